@@ -66,7 +66,7 @@ conformance-harness:
 
 # Rewrites the answers that make test replays.
 conformance-record:
-	go run ./conformance record --seed 354390 conformance/testdata
+	go run ./conformance record --seed 354390 testdata/hadoop
 
 conformance-throws:
 	go run ./conformance throws conformance/throws.tsv

@@ -13,7 +13,7 @@ import (
 
 func readRecording(t *testing.T, release string) (records []record) {
 	t.Helper()
-	file, err := os.Open(filepath.Join("testdata", release+recordingSuffix))
+	file, err := os.Open(filepath.Join("..", "testdata", "hadoop", release+recordingSuffix))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,14 +22,14 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"caplint": main})
 }
 
-// TestScripts runs the real binary on each script in testdata.
+// TestScripts runs the real binary on each script in testdata/script.
 func TestScripts(t *testing.T) {
 	examples, err := filepath.Abs("../../examples")
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir:           "testdata",
+		Dir:           "../../testdata/script",
 		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("EXAMPLES", examples)
