@@ -4,8 +4,6 @@ package rules
 import (
 	"slices"
 
-	"caplint/capacity"
-	"caplint/internal/release"
 	"caplint/lint"
 )
 
@@ -23,10 +21,4 @@ func All() []lint.Rule {
 		queueRules(),
 		[]lint.Rule{{ID: lint.StaleSuppression, Severity: lint.Warning}},
 	)
-}
-
-// releaseOf returns the release that the model was resolved for.
-func releaseOf(m *capacity.Model) release.Release {
-	r, _ := release.Lookup(m.Release) // Model.Release always names a modelled release.
-	return r
 }

@@ -11,7 +11,7 @@ import (
 // checkRefusedRequests reports the configured requests that the ResourceManager refuses with the given code.
 func checkRefusedRequests(code string) func(*lint.Pass) {
 	return func(p *lint.Pass) {
-		if releaseOf(p.Model).Has(release.MRv1) {
+		if release.Named(p.Model.Release).Has(release.MRv1) {
 			return
 		}
 		var findings []lint.Finding

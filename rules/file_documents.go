@@ -29,7 +29,7 @@ func checkBrokenUnreadFiles(p *lint.Pass) {
 
 // checkRelativeIncludes looks at the files that the ResourceManager reads from a stream, which has no directory.
 func checkRelativeIncludes(p *lint.Pass) {
-	if !releaseOf(p.Model).Has(release.SiteFilesReadAgain) {
+	if !release.Named(p.Model.Release).Has(release.SiteFilesReadAgain) {
 		return
 	}
 	for _, name := range [...]string{capacity.CoreSite, capacity.YarnSite, capacity.CapacityScheduler} {

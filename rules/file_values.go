@@ -76,7 +76,7 @@ func checkUndefinedVariables(p *lint.Pass) {
 			continue
 		}
 		remedy := fmt.Sprintf("Set %s in a site file, or write the value itself.", name)
-		switch hasEnv := releaseOf(p.Model).Has(release.EnvVariables); {
+		switch hasEnv := release.Named(p.Model.Release).Has(release.EnvVariables); {
 		case strings.HasPrefix(name, "env.") && !hasEnv:
 			remedy = "Hadoop reads environment variables only from 3.0. Write the value itself."
 		case name == strings.ToUpper(name) && hasEnv:

@@ -35,7 +35,7 @@ type soundValue struct {
 
 func newQueueKeys(m *capacity.Model) queueKeys {
 	k := queueKeys{
-		release: releaseOf(m), byPath: make(map[string]*capacity.Queue, len(m.Queues)),
+		release: release.Named(m.Release), byPath: make(map[string]*capacity.Queue, len(m.Queues)),
 		suffixes: map[string]*release.Key{}, sound: map[soundValue]bool{},
 	}
 	for _, q := range m.Queues {

@@ -54,7 +54,7 @@ type keySurvey struct {
 func surveyOf(p *lint.Pass) *keySurvey { return lint.Shared(p, newKeySurvey) }
 
 func newKeySurvey(m *capacity.Model) *keySurvey {
-	s := &keySurvey{model: m, release: releaseOf(m)}
+	s := &keySurvey{model: m, release: release.Named(m.Release)}
 	s.queues, s.names = newQueueKeys(m), keyNames{release: s.release}
 	for _, file := range surveyedFiles {
 		if d := m.Input.Files[file]; d != nil {

@@ -162,7 +162,7 @@ func namesOwnQueue(w written) bool {
 func checkConfigurationStore(p *lint.Pass) {
 	m := p.Model
 	store := m.Conf(capacity.ResourceManager).Get("yarn.scheduler.configuration.store.class")
-	if _, exists := releaseOf(m).Key(store.Key); !exists || m.Scheduler != capacity.SchedulerCapacity || p.Flagged(store.Key) ||
+	if _, exists := release.Named(m.Release).Key(store.Key); !exists || m.Scheduler != capacity.SchedulerCapacity || p.Flagged(store.Key) ||
 		!slices.Contains([]string{"leveldb", "zk", "fs"}, store.Value) {
 		return
 	}

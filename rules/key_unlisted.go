@@ -124,7 +124,7 @@ func checkQueuePaths(p *lint.Pass) {
 			if !ph.meant.Setting(w.suffix).IsSet() {
 				f.Changes = append(f.Changes, capacity.Change{Setting: w.setting(), Key: ph.meant.Key(w.suffix)})
 			}
-			if !asksForNothing(releaseOf(p.Model), ph.meant, w) {
+			if !asksForNothing(release.Named(p.Model.Release), ph.meant, w) {
 				f.Severity = lint.Warning
 			}
 		}
@@ -142,7 +142,7 @@ func asksForNothing(r release.Release, q *capacity.Queue, w stray) bool {
 }
 
 func checkUnlistedQueues(p *lint.Pass) {
-	if releaseOf(p.Model).Has(release.MRv1) {
+	if release.Named(p.Model.Release).Has(release.MRv1) {
 		checkUnlistedMRv1Queues(p)
 		return
 	}

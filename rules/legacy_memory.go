@@ -170,7 +170,7 @@ func checkZeroSlotMemory(p *lint.Pass, r capacity.Request) {
 		})
 	case task.Request.MB == 0:
 		outcome := "hands out such tasks without bound"
-		if releaseOf(m).Has(release.SlotChargeAlways) {
+		if release.Named(m.Release).Has(release.SlotChargeAlways) {
 			outcome = "fills the nodes with tasks that count against no queue"
 		}
 		p.Report(lint.Finding{

@@ -29,7 +29,7 @@ func checkQueueWithoutSlots(p *lint.Pass) {
 			continue
 		}
 		outcome := "so its jobs are accepted and those tasks never run"
-		if releaseOf(m).Has(release.SlotQueueLimits) {
+		if release.Named(m.Release).Has(release.SlotQueueLimits) {
 			outcome = "so it is guaranteed nothing, and a user's tasks run as if it had one"
 		}
 		fewest := math.MaxInt

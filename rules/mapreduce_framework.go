@@ -21,13 +21,13 @@ func frameworkOf(m *capacity.Model) capacity.Setting {
 
 // runsMapReduceOnYARN reports whether the client submits its jobs to the ResourceManager.
 func runsMapReduceOnYARN(m *capacity.Model) bool {
-	return releaseOf(m).Has(release.YARN) && frameworkOf(m).Value == "yarn"
+	return release.Named(m.Release).Has(release.YARN) && frameworkOf(m).Value == "yarn"
 }
 
 // checkFrameworkName follows the ClientProtocolProviders, which compare the name as it is. Other projects add their own.
 func checkFrameworkName(p *lint.Pass) {
 	s := frameworkOf(p.Model)
-	if !releaseOf(p.Model).Has(release.YARN) || !s.IsSet() || !s.Known() || p.Flagged(s.Key) || strings.Contains(s.Value, "${") ||
+	if !release.Named(p.Model.Release).Has(release.YARN) || !s.IsSet() || !s.Known() || p.Flagged(s.Key) || strings.Contains(s.Value, "${") ||
 		slices.Contains([]string{"yarn", "local", "yarn-tez", "ignite"}, s.Value) {
 		return
 	}
@@ -50,7 +50,7 @@ func checkLocalJobs(p *lint.Pass) {
 	m := p.Model
 	s := frameworkOf(m)
 	f := lint.Finding{Remedy: "Set it to yarn in mapred-site.xml.", Changes: []capacity.Change{{Setting: s, File: capacity.MapredSite, Value: "yarn"}}}
-	if releaseOf(m).Has(release.MRv1) {
+	if release.Named(m.Release).Has(release.MRv1) {
 		s = m.Conf(capacity.JobClient).Get("mapred.job.tracker")
 		f = lint.Finding{Remedy: "Set it to the JobTracker's host:port in mapred-site.xml."}
 	}
@@ -80,7 +80,7 @@ func (s *keySurvey) isMisspelt(key string) bool {
 func checkFrameworkArchive(p *lint.Pass) {
 	job := p.Model.Conf(capacity.JobClient)
 	archive, classPath := job.Get("mapreduce.application.framework.path"), job.Get(jobClassPathKey)
-	if _, exists := releaseOf(p.Model).Key(archive.Key); !exists || !archive.IsSet() || !runsMapReduceOnYARN(p.Model) || !classPath.Known() {
+	if _, exists := release.Named(p.Model.Release).Key(archive.Key); !exists || !archive.IsSet() || !runsMapReduceOnYARN(p.Model) || !classPath.Known() {
 		return
 	}
 	location, name, aliased := strings.Cut(jvm.Trim(archive.Value), "#")

@@ -18,7 +18,7 @@ const (
 func checkMapredHome(p *lint.Pass) {
 	m := p.Model
 	job := m.Conf(capacity.JobClient)
-	if !releaseOf(m).Has(release.ContainersGetWhitelistOnly) || !runsMapReduceOnYARN(m) || !needsMapredHome(job) {
+	if !release.Named(m.Release).Has(release.ContainersGetWhitelistOnly) || !runsMapReduceOnYARN(m) || !needsMapredHome(job) {
 		return
 	}
 	worker, found := workerWithout(m, passesMapredHome)

@@ -42,12 +42,12 @@ func workerWithout(m *capacity.Model, has func(*capacity.Conf) bool) (*capacity.
 // auxServices returns the list of a NodeManager's services, and false if it is unknown or comes from a manifest.
 func auxServices(m *capacity.Model, worker *capacity.Conf) (capacity.Setting, bool) {
 	list := worker.Get(auxServicesKey)
-	return list, releaseOf(m).Has(release.YARN) && list.Known() && !strings.Contains(list.Value, "${") &&
+	return list, release.Named(m.Release).Has(release.YARN) && list.Known() && !strings.Contains(list.Value, "${") &&
 		!worker.Get(auxServicesKey+".manifest.enabled").Bool(false)
 }
 
 func shuffleServiceName(m *capacity.Model) string {
-	if releaseOf(m).Has(release.AuxServiceNamesChecked) {
+	if release.Named(m.Release).Has(release.AuxServiceNamesChecked) {
 		return "mapreduce_shuffle"
 	}
 	return "mapreduce.shuffle"
@@ -93,7 +93,7 @@ func badServiceName(m *capacity.Model, list capacity.Setting) (lint.Finding, boo
 	f := lint.Finding{Setting: list, Effect: capacity.StopsNode}
 	for _, name := range names {
 		switch {
-		case releaseOf(m).Has(release.AuxServiceNamesChecked) && !isServiceName(name):
+		case release.Named(m.Release).Has(release.AuxServiceNamesChecked) && !isServiceName(name):
 			f.Message = fmt.Sprintf("%q is not a valid name for an auxiliary service: only letters, digits and _ are, and spaces count", name)
 			f.Hadoop = "The valid service name should only contain a-zA-Z0-9_"
 		case name != shuffle && spell.Near(shuffle, name) && !m.Conf(capacity.NodeManager).Get(auxServicesKey+"."+name+".class").Exists():

@@ -28,7 +28,7 @@ func writtenACLs(m *capacity.Model) iter.Seq2[*capacity.Queue, capacity.ACL] {
 }
 
 func hasQueueACLs(m *capacity.Model) bool {
-	r := releaseOf(m)
+	r := release.Named(m.Release)
 	return m.Scheduler == capacity.SchedulerCapacity && r.Has(release.YARN) && !r.Has(release.EarlyYARN) && len(m.Queues) > 0
 }
 

@@ -30,7 +30,7 @@ func mappingFinding(mapping *capacity.Mapping, problem, remedy string) lint.Find
 }
 
 func checkMappingsIgnored(p *lint.Pass) {
-	m, r := p.Model, releaseOf(p.Model)
+	m, r := p.Model, release.Named(p.Model.Release)
 	lists, known := m.MappingLists()
 	if m.Scheduler != capacity.SchedulerCapacity || !r.Has(release.PlacementRuleList) || !known ||
 		slices.ContainsFunc(lists, func(list capacity.MappingList) bool { return list.Class != "" }) {
@@ -109,7 +109,7 @@ func orderRemedy(catchAll, later *capacity.Mapping) string {
 
 // namesakes returns the queues that share the short name of the mapping's queue, if it is not alone.
 func namesakes(m *capacity.Model, mapping *capacity.Mapping) []*capacity.Queue {
-	if mapping.Queue == nil || !releaseOf(m).Has(release.SubmissionByPath) {
+	if mapping.Queue == nil || !release.Named(m.Release).Has(release.SubmissionByPath) {
 		return nil
 	}
 	_, ambiguous := m.FindQueue(mapping.Queue.Name)
@@ -126,7 +126,7 @@ func checkMappingsMissQueue(p *lint.Pass) {
 
 func checkMappingsAmbiguous(p *lint.Pass) {
 	m := p.Model
-	if !releaseOf(m).Has(release.SubmissionByPath) {
+	if !release.Named(m.Release).Has(release.SubmissionByPath) {
 		return
 	}
 	searched := false

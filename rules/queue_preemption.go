@@ -16,7 +16,7 @@ func checkPreemption(p *lint.Pass) {
 	m := p.Model
 	enabled := m.Conf(capacity.ResourceManager).Get("yarn.resourcemanager.scheduler.monitor.enable")
 	leaves := openLeaves(p)
-	if len(leaves) == 0 || releaseOf(m).Has(release.MRv1|release.EarlyYARN) || !enabled.Bool(false) {
+	if len(leaves) == 0 || release.Named(m.Release).Has(release.MRv1|release.EarlyYARN) || !enabled.Bool(false) {
 		return
 	}
 	f, found := idlePolicy(m)

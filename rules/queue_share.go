@@ -14,7 +14,7 @@ func checkParentMaximum(p *lint.Pass) {
 	if m.Starts == capacity.No {
 		return
 	}
-	ofCapacity := releaseOf(m).Has(release.MaximumOfParentCapacity)
+	ofCapacity := release.Named(m.Release).Has(release.MaximumOfParentCapacity)
 	var causes sharedCauses
 	for _, q := range m.Queues {
 		if q.Parent == nil || q.Parent.Parent == nil || q.Dynamic {

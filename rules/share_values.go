@@ -50,6 +50,6 @@ func checkMaximumRange(p *lint.Pass) {
 
 // hasModernQueues reports whether the queues are those of the capacity scheduler of 2.2 or later.
 func hasModernQueues(m *capacity.Model) bool {
-	r := releaseOf(m)
+	r := release.Named(m.Release)
 	return r.Has(release.YARN) && !r.Has(release.EarlyYARN)
 }

@@ -202,7 +202,7 @@ const (
 
 func checkVirtualMemory(p *lint.Pass) {
 	m := p.Model
-	if m.SlotMemory != nil || releaseOf(m).Has(release.EarlyYARN) {
+	if m.SlotMemory != nil || release.Named(m.Release).Has(release.EarlyYARN) {
 		return
 	}
 	uses := heapUses(p)
@@ -235,7 +235,7 @@ func checkVirtualMemory(p *lint.Pass) {
 		if ratioSetting.IsSet() {
 			f.Setting, f.Related[0] = ratioSetting, check
 		}
-		if limit(u)-u.heapMB < leastReservedMB && releaseOf(m).Has(release.NeedsJava8) {
+		if limit(u)-u.heapMB < leastReservedMB && release.Named(m.Release).Has(release.NeedsJava8) {
 			f.Severity = lint.Warning
 		}
 		p.Report(f)

@@ -70,7 +70,7 @@ func checkShuffleLimits(p *lint.Pass) {
 // numberPair reads two settings that the release has, if the user set either and nothing else is wrong with them.
 func numberPair(p *lint.Pass, first, second capacity.Setting) (a, b float64, ok bool) {
 	read := func(s capacity.Setting) (float64, bool) {
-		_, exists := releaseOf(p.Model).Key(s.Key)
+		_, exists := release.Named(p.Model.Release).Key(s.Key)
 		n, err := s.Double(0)
 		return n, exists && s.Exists() && err == nil && !p.Flagged(s.Key)
 	}
@@ -92,7 +92,7 @@ func pairFinding(low, high capacity.Setting) lint.Finding {
 
 // checkPorts looks for two servers of one daemon on one port.
 func checkPorts(p *lint.Pass) {
-	m, r := p.Model, releaseOf(p.Model)
+	m, r := p.Model, release.Named(p.Model.Release)
 	if !r.Has(release.YARN) {
 		checkPortsOf(p, m.Conf(capacity.ResourceManager), "mapred.job.", "", "tracker", "tracker.http.address")
 		return

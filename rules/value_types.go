@@ -46,7 +46,7 @@ func reportFaults(code string) func(*lint.Pass) {
 			}
 			f := lint.FromRefusal(fault)
 			f.Severity, f.Hadoop = lint.Warning, ""
-			switch k, _ := releaseOf(p.Model).Key(f.Setting.Key); {
+			switch k, _ := release.Named(p.Model.Release).Key(f.Setting.Key); {
 			case slices.Contains(failsTasks[:], k.Name):
 				f.Severity, f.Effect, f.Hadoop = lint.Error, capacity.StopsJob, fault.Hadoop
 				f.Message += "; tasks fail on it"

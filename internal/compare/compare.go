@@ -107,7 +107,7 @@ type comparison struct {
 
 // Models compares a running cluster's model with the one that is to replace it.
 func Models(old, next *capacity.Model) Result {
-	c := &comparison{old: old, next: next, release: releaseOf(next), needed: map[Need]bool{}}
+	c := &comparison{old: old, next: next, release: release.Named(next.Release), needed: map[Need]bool{}}
 	c.Refresh = old.PlanRefresh(next)
 	if old.Loads && next.Loads {
 		c.compareSettings()
@@ -116,11 +116,6 @@ func Models(old, next *capacity.Model) Result {
 		c.compareContainers()
 	}
 	return c.Result
-}
-
-func releaseOf(m *capacity.Model) release.Release {
-	r, _ := release.Lookup(m.Release) // Model.Release always names a modelled release.
-	return r
 }
 
 func (c *comparison) upgrade() bool { return c.old.Release != c.next.Release }

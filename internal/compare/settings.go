@@ -71,7 +71,7 @@ func (c *comparison) compareKey(key string) (s Setting, changed bool) {
 			if !next.IsSet() && c.setUnderAnyName(c.next, old) || !old.IsSet() && c.setUnderAnyName(c.old, next) {
 				continue
 			}
-			if s.Gone = next.IsSet() && isRead(releaseOf(c.old), key) && !isRead(c.release, key); s.Gone {
+			if s.Gone = next.IsSet() && isRead(release.Named(c.old.Release), key) && !isRead(c.release, key); s.Gone {
 				s.Old, s.New, s.Needs = old, next, []Need{Upgrade}
 				return s, true
 			}

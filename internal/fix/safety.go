@@ -12,7 +12,7 @@ import (
 // movedKeys returns the keys whose effective value differs between the models in a process that reads them.
 // A key that the catalogue does not know may be read by a plug-in, so any change to it counts.
 func movedKeys(before, after *capacity.Model) map[string]bool {
-	r, _ := release.Lookup(before.Release) // Model.Release always names a modelled release.
+	r := release.Named(before.Release)
 	moved := map[string]bool{}
 	for _, process := range capacity.Processes() {
 		a, b := before.Conf(process), after.Conf(process)

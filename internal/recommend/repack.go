@@ -152,7 +152,8 @@ func resize(m *capacity.Model, r capacity.Request, mb int64) (Option, bool) {
 
 // ownOptionsKey leaves alone the options that maps and reduces share, where the release has a key for each.
 func ownOptionsKey(m *capacity.Model, r capacity.Request) string {
-	switch hadoop, _ := release.Lookup(m.Release); { // Model.Release always names a modelled release.
+	hadoop := release.Named(m.Release)
+	switch {
 	case r.Opts.Key != "mapred.child.java.opts":
 	case hadoop.Has(release.YARN):
 		return "mapreduce." + r.Kind + ".java.opts"

@@ -114,7 +114,7 @@ func TestTablesAreWellFormed(t *testing.T) {
 		}
 		for row := range table(text).from("") {
 			for name := range strings.FieldsFuncSeq(row.releases, func(r rune) bool { return r == ',' || r == '-' }) {
-				if named(name) == count {
+				if Named(name) == count {
 					t.Errorf("%s: unknown release %q", row.key, name)
 				}
 			}

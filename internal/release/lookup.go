@@ -6,10 +6,20 @@ import (
 	"strings"
 )
 
+// Named returns the release whose String is name, such as a model's Release. Use Lookup for a name that a user typed.
+func Named(name string) Release {
+	for r := range count {
+		if lineage[r].name == name {
+			return r
+		}
+	}
+	return count
+}
+
 // Lookup returns the modelled release nearest to a release ("3.3.4") or the newest of a line ("3.3", "3.3.x", "3").
 // It ignores what vendors add, as in "2.6.0-cdh5.16.2" and "3.1.1.3.1.4.0-315", and a leading "v" or "hadoop-".
 func Lookup(name string) (Release, error) {
-	if r := named(name); r != count {
+	if r := Named(name); r != count {
 		return r, nil
 	}
 	want := numbers(name)

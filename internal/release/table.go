@@ -142,18 +142,9 @@ func (r row) span() Trait {
 		} else if last == "" {
 			last = Newest.String()
 		}
-		t |= 2<<named(last) - 1<<named(first)
+		t |= between(Named(first), Named(last))
 	}
 	return t
-}
-
-func named(name string) Release {
-	for r := range count {
-		if lineage[r].name == name {
-			return r
-		}
-	}
-	return count
 }
 
 // unescape undoes the quoting of a field that holds a tab, a line break or a space at either end.

@@ -1,20 +1,35 @@
 package release
 
-// A Trait is a behaviour that some releases have.
-type Trait uint32
+// A Trait is a behaviour that some releases have: a set of releases, with one bit for each.
+type Trait uint64
+
+// This constant overflows, and so does not compile, once there are more releases than a Trait has bits.
+const _ Trait = 1 << (count - 1)
+
+// only returns the trait that no other release has.
+func only(r Release) Trait { return 1 << r }
+
+// between returns the trait of first, last and the releases that All lists between them.
+func between(first, last Release) Trait {
+	var t Trait
+	for r := first; r <= last; r++ {
+		t |= only(r)
+	}
+	return t
+}
 
 // Has reports whether the release has the trait.
-func (r Release) Has(t Trait) bool { return t&(1<<r) != 0 }
+func (r Release) Has(t Trait) bool { return t&only(r) != 0 }
 
 // since makes a trait that the given releases gained and their descendants inherit.
 func since(firsts ...Release) Trait {
 	var t Trait
 	for _, first := range firsts {
-		t |= 1 << first
+		t |= only(first)
 	}
 	for r := range count {
 		if lineage[r].parent.Has(t) {
-			t |= 1 << r
+			t |= only(r)
 		}
 	}
 	return t

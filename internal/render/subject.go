@@ -25,10 +25,7 @@ func NewSubject(path string, m *capacity.Model, releaseWhy string) Subject {
 	return Subject{path, m, releaseWhy, sync.OnceValue(func() *secret.Masker { return secret.NewMasker(m.Input) })}
 }
 
-func (s Subject) has(trait release.Trait) bool {
-	r, err := release.Lookup(s.Model.Release)
-	return err == nil && r.Has(trait)
-}
+func (s Subject) has(trait release.Trait) bool { return release.Named(s.Model.Release).Has(trait) }
 
 func (s Subject) isMRv1() bool { return s.has(release.MRv1) }
 
