@@ -7,6 +7,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // The suffixes of a queue's ACL keys, and the switch for them.
@@ -79,7 +80,7 @@ func (r *placer) checkAccess(q *Queue, name string) {
 		r.step("Access is taken to be granted: %s (%s) decides it, not the ACLs alone.", s.Key, s.Where())
 		return
 	}
-	refusal := Refusal{Code: "job-acl-denied", Setting: q.Setting(SubmitACL), Message: fmt.Sprintf("%s may not submit to %s", r.User, q.Path),
+	refusal := Refusal{Code: ruleid.JobACLDenied, Setting: q.Setting(SubmitACL), Message: fmt.Sprintf("%s may not submit to %s", r.User, q.Path),
 		Remedy: fmt.Sprintf("Add %s, or one of the user's groups after a space, to %s.", r.User, q.Key(SubmitACL)),
 		Hadoop: fmt.Sprintf("User %s does not have permission to submit the application to queue %s", r.User, name)}
 	if !r.m.release.Has(release.SubmitACLSwitch) {

@@ -8,6 +8,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // A PriorityGrant is one [user=... group=... max_priority=... default_priority=...] of a priority ACL.
@@ -40,7 +41,7 @@ func (m *Model) PriorityGrants(q *Queue) ([]PriorityGrant, *Refusal) {
 		}
 		grant, problem, hadoop := m.parsePriorityGrant(s, text)
 		if problem != "" {
-			return nil, &Refusal{Code: "priority-acl-syntax", Setting: s, Hadoop: hadoop, Message: fmt.Sprintf("the priority ACL [%s] of %s %s", text, q.Path, problem),
+			return nil, &Refusal{Code: ruleid.PriorityACLSyntax, Setting: s, Hadoop: hadoop, Message: fmt.Sprintf("the priority ACL [%s] of %s %s", text, q.Path, problem),
 				Remedy: "Write [user=NAMES group=NAMES max_priority=N default_priority=N], with one space between the parts and none inside them."}
 		}
 		grant.ACL.Setting = s
@@ -107,7 +108,7 @@ func (r *placer) checkPriority(q *Queue) {
 	s := grants[0].ACL.Setting
 	ceiling, _ := r.m.Conf(ResourceManager).Get("yarn.cluster.max-application-priority").Int(0)
 	grants = slices.DeleteFunc(grants, func(g PriorityGrant) bool { return g.ACL.admits(r.User, r.Groups) == "" })
-	refusal := Refusal{Code: "job-acl-denied", Setting: s, Hadoop: fmt.Sprintf("User %s does not have permission to submit/update the application for its priority", r.User)}
+	refusal := Refusal{Code: ruleid.JobACLDenied, Setting: s, Hadoop: fmt.Sprintf("User %s does not have permission to submit/update the application for its priority", r.User)}
 	if len(grants) == 0 {
 		refusal.Message = fmt.Sprintf("the priority ACL of %s grants %s no priority at all", q.Path, r.User)
 		refusal.Remedy = "Add a grant for everyone else, such as [user=* max_priority=0 default_priority=0]."

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -128,7 +129,7 @@ func (m *Model) refuseUncountedTypes() {
 	}
 	listed := a.typesConf.Get(resourceTypesKey)
 	m.refuse(Refusal{
-		Code:    "resource-type-needs-dominant",
+		Code:    ruleid.ResourceTypeNeedsDominant,
 		Message: fmt.Sprintf("%s lists %s, but DefaultResourceCalculator counts memory only", resourceTypesKey, listed.Text("")),
 		Hadoop:  "RM uses DefaultResourceCalculator which used only memory as resource-type but invalid resource-types specified",
 		Remedy:  fmt.Sprintf("Set %s to %s.", calculatorKey, dominantCalculator),
@@ -146,7 +147,7 @@ func (m *Model) refuseZeroStep() {
 	}
 	s := a.Bounds[MemoryType].Minimum
 	m.refuse(Refusal{
-		Code:    "minimum-allocation-not-positive",
+		Code:    ruleid.MinimumAllocationNotPositive,
 		Message: "the minimum allocation is 0 MB, and the scheduler divides by it as soon as it has a node",
 		Hadoop:  "java.lang.ArithmeticException: / by zero",
 		Remedy:  fmt.Sprintf("Set %s to the smallest container that you want, such as 1024.", s.Key),
@@ -157,7 +158,7 @@ func (m *Model) refuseZeroStep() {
 
 func (m *Model) refuseClass(s Setting, what, meant, hadoop string) {
 	r := Refusal{
-		Code:    "scheduler-class-missing",
+		Code:    ruleid.SchedulerClassMissing,
 		Message: fmt.Sprintf("Hadoop has no %s named %q", what, s.Value),
 		Hadoop:  hadoop,
 		Remedy:  "Name the class in full, such as " + schedulerPackage + "capacity.CapacityScheduler.",

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // A boundKeys names the keys that bound containers in memory or vcores, with the defaults in Hadoop's code.
@@ -96,12 +97,12 @@ func (m *Model) checkedBounds(k boundKeys) (low, high bound) {
 	}
 	switch {
 	case low.known && low.value < least:
-		r.Code = "minimum-allocation-not-positive"
+		r.Code = ruleid.MinimumAllocationNotPositive
 		r.Message = fmt.Sprintf("the minimum allocation is %s, and must be at least %d", amountText(k.name, low.value), least)
 		r.Remedy = fmt.Sprintf("Set %s to the smallest container that you want, such as %d. Requests round up in steps of it.", low.setting.Key, k.minimum)
 		low.known = false
 	case low.known && high.known && low.value > high.value:
-		r.Code = "minimum-allocation-above-maximum"
+		r.Code = ruleid.MinimumAllocationAboveMaximum
 		r.Message = fmt.Sprintf("the minimum allocation of %s (%s) is above the maximum of %s (%s)",
 			amountText(k.name, low.value), low.setting.Where(), amountText(k.name, high.value), high.setting.Where())
 		r.Remedy = fmt.Sprintf("Raise %s to at least %d, or lower %s.", high.setting.Key, low.value, low.setting.Key)
@@ -177,7 +178,7 @@ func (m *Model) refuseIncrement(k boundKeys, b bound) {
 		return
 	}
 	m.refuse(Refusal{
-		Code:    "minimum-allocation-not-positive",
+		Code:    ruleid.MinimumAllocationNotPositive,
 		Message: fmt.Sprintf("the Fair Scheduler's increment is %s, and must be at least 1", amountText(k.name, b.value)),
 		Hadoop: fmt.Sprintf("Invalid resource scheduler %s allocation configuration: %s=%d. Values must be greater than 0.",
 			k.word, k.key("increment"), b.value),

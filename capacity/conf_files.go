@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 	"caplint/xmlconf"
 )
 
@@ -90,7 +91,7 @@ func (m *Model) blameTemplates() {
 		}
 		var gravest *Refusal
 		m.Refusals = slices.DeleteFunc(m.Refusals, func(r Refusal) bool {
-			caused := r.Code != "unrendered-template" && (causedBy(r.Setting) || slices.ContainsFunc(r.Related, causedBy))
+			caused := r.Code != ruleid.UnrenderedTemplate && (causedBy(r.Setting) || slices.ContainsFunc(r.Related, causedBy))
 			if caused && (gravest == nil || r.Effect < gravest.Effect) {
 				gravest = &r
 			}
@@ -114,7 +115,7 @@ func countTemplatedValues(d *xmlconf.Document) (count int) {
 
 func templateRefusal(d *xmlconf.Document, first Refusal) Refusal {
 	r := Refusal{
-		Code: "unrendered-template", Effect: first.Effect, Hadoop: first.Hadoop, Remedy: xmlconf.TemplateRemedy, Span: d.Placeholders[0],
+		Code: ruleid.UnrenderedTemplate, Effect: first.Effect, Hadoop: first.Hadoop, Remedy: xmlconf.TemplateRemedy, Span: d.Placeholders[0],
 		Message: fmt.Sprintf("%s is a template, and Hadoop would read its placeholders as they stand", filepath.Base(d.Source.Path)),
 		Setting: Setting{Key: first.Setting.Key},
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"caplint/internal/jvm"
+	"caplint/internal/ruleid"
 )
 
 // The read methods are Configuration's getters at a place where an exception has the given effect.
@@ -58,7 +59,7 @@ func (m *Model) acceptNumber(s Setting, err error, want string, effect Effect) b
 func (m *Model) refuseNumber(s Setting, err error, want string, effect Effect) {
 	remedy, mended := mendNumber(jvm.Trim(s.Value), s.Key, want == "a number")
 	r := Refusal{
-		Code: "invalid-number", Effect: effect, Setting: s, Remedy: remedy,
+		Code: ruleid.InvalidNumber, Effect: effect, Setting: s, Remedy: remedy,
 		Message: fmt.Sprintf("%s is %q, which is not %s to Java", s.Key, jvm.Trim(s.Value), want),
 		Hadoop:  err.Error(),
 	}

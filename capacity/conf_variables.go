@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // maxSubstitutions is Configuration.MAX_SUBST. It counts every variable replaced, nested or side by side.
@@ -125,7 +126,7 @@ func isSystemProperty(name string) bool {
 
 func variableLoopRefusal(s Setting, effect Effect) Refusal {
 	return Refusal{
-		Code: "variable-loop", Effect: effect, Setting: s,
+		Code: ruleid.VariableLoop, Effect: effect, Setting: s,
 		Message: fmt.Sprintf("the variables in %s refer to one another in a circle, or take %d or more replacements", s.Key, maxSubstitutions),
 		Hadoop:  fmt.Sprintf("Variable substitution depth too large: %d %s", maxSubstitutions, s.Value),
 		Remedy:  "Write the value itself in place of one of the variables.",

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // earlyFIFOStepMB is the step that FifoScheduler.allocate has written into it in 0.23.0.
@@ -77,7 +78,7 @@ func (m *Model) resolveEarlyAllocation() {
 func (m *Model) earlyZeroMinimum() Refusal {
 	minimum := m.earlyBound("minimum")
 	return Refusal{
-		Code: "minimum-allocation-not-positive", Effect: StopsJob,
+		Code: ruleid.MinimumAllocationNotPositive, Effect: StopsJob,
 		Message: "the minimum allocation is 0 MB: this release starts, then divides by it at the first request",
 		Hadoop:  "java.lang.ArithmeticException: / by zero", Remedy: "Set it above 0; the default is 1024.",
 		Setting: minimum, Changes: []Change{{Setting: minimum, Value: "1024"}},

@@ -8,14 +8,6 @@ import (
 	"strings"
 )
 
-// What MRv1 and early YARN share. Their refusals have the codes of the same mistakes in later releases.
-const (
-	codeNoQueues      = "root-without-queues"
-	codeBadState      = "invalid-queue-state"
-	codeCapacityRange = "capacity-out-of-range"
-	codeCapacitySum   = "capacity-sum"
-)
-
 func oldNaN() float32 { return float32(math.NaN()) }
 
 func oldShare(capacity, maximum *Setting) Share {

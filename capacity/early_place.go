@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // admitOld finds the job's queue on MRv1 and early YARN, which have no mappings.
@@ -25,7 +26,7 @@ func (r *placer) admitToSlotQueue() {
 	}
 	if !slices.Contains(names, r.Queue) {
 		refusal := Refusal{
-			Code: "job-queue-missing", Message: fmt.Sprintf("there is no queue %q", r.Queue),
+			Code: ruleid.JobQueueMissing, Message: fmt.Sprintf("there is no queue %q", r.Queue),
 			Hadoop: fmt.Sprintf("Queue \"%s\" does not exist", r.Queue),
 			Remedy: fmt.Sprintf("Add it to %s, or submit to a queue that is listed there.", list.Key), Setting: list,
 		}
@@ -40,7 +41,7 @@ func (r *placer) admitToSlotQueue() {
 	}
 	if state, s := r.m.slotQueueState(r.Queue); state == Stopped {
 		r.refuse(Refusal{
-			Code: "job-queue-stopped", Message: fmt.Sprintf("queue %s is stopped", r.Queue),
+			Code: ruleid.JobQueueStopped, Message: fmt.Sprintf("queue %s is stopped", r.Queue),
 			Hadoop: fmt.Sprintf("Queue \"%s\" is not running", r.Queue), Remedy: "Set its state to RUNNING, or submit to another queue.", Setting: s,
 		})
 		return
@@ -66,7 +67,7 @@ func (r *placer) admitToEarlyQueue() {
 		return // The list of queues is unknown, or already refused.
 	case q == nil || !q.Leaf:
 		refusal := Refusal{
-			Code: "job-queue-missing", Message: fmt.Sprintf("there is no queue %q", r.Queue),
+			Code: ruleid.JobQueueMissing, Message: fmt.Sprintf("there is no queue %q", r.Queue),
 			Hadoop: "Application submitted to unknown queue: " + r.Queue,
 			Remedy: "Submit to a leaf queue, by its short name.", Setting: r.m.Queues[0].Setting("queues"),
 		}
@@ -82,7 +83,7 @@ func (r *placer) admitToEarlyQueue() {
 		admitted = admitted || r.m.QueueACL(at, SubmitACL).admits(r.User, r.Groups) != ""
 		if at.State == Stopped {
 			r.refuse(Refusal{
-				Code: "job-queue-stopped", Message: fmt.Sprintf("%s is stopped", at.Path),
+				Code: ruleid.JobQueueStopped, Message: fmt.Sprintf("%s is stopped", at.Path),
 				Hadoop: fmt.Sprintf("Queue %s is STOPPED. Cannot accept submission of application", at.Path),
 				Remedy: "Set its state to RUNNING, or submit to another queue.", Setting: at.Setting("state"),
 			})
@@ -96,7 +97,7 @@ func (r *placer) admitToEarlyQueue() {
 
 func (r *placer) refuseOldAccess(queue string, acl Setting, hadoop string) {
 	r.refuse(Refusal{
-		Code: "job-acl-denied", Message: fmt.Sprintf("%s may not submit to %s", r.User, queue), Hadoop: hadoop,
+		Code: ruleid.JobACLDenied, Message: fmt.Sprintf("%s may not submit to %s", r.User, queue), Hadoop: hadoop,
 		Remedy: fmt.Sprintf("Add %s, or one of the user's groups after a space, to %s.", r.User, acl.Key), Setting: acl,
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // An oldPredictor answers a Job on MRv1 or early YARN, where each limit can be worked out by itself.
@@ -134,7 +135,7 @@ func (p *oldPredictor) refuseFull(hadoop string) bool {
 		if (l.Name == LimitApplications || l.Name == LimitUserApplications) && l.Allows != nil && *l.Allows == 0 {
 			p.ApplicationLimits[i].Binds = true
 			p.refuseJob(&Refusal{
-				Code: "queue-takes-no-applications", Effect: StopsJob, Setting: l.Setting, Hadoop: hadoop,
+				Code: ruleid.QueueTakesNoApplications, Effect: StopsJob, Setting: l.Setting, Hadoop: hadoop,
 				Message: fmt.Sprintf("queue %s takes no more applications", p.Queue), Remedy: l.Arithmetic,
 			}, l.Name)
 			return true

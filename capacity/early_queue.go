@@ -8,6 +8,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // undefinedCapacity is what early YARN reads for a capacity or, in 0.23.0, a maximum that is not set.
@@ -39,7 +40,7 @@ func (t earlyTree) add(parent *Queue, name string) (*Queue, float32) {
 		q.Leaf = len(names) == 0 && parent != nil
 		if len(names) == 0 && parent == nil {
 			t.refuse(Refusal{
-				Code: codeNoQueues, Message: "root has no child queues", Hadoop: "Queue configuration missing child queue names for root",
+				Code: ruleid.RootWithoutQueues, Message: "root has no child queues", Hadoop: "Queue configuration missing child queue names for root",
 				Remedy: "List at least one queue.", Setting: list,
 			})
 		}
@@ -75,7 +76,7 @@ func (t earlyTree) addChildren(q *Queue, names []string) {
 	list := q.Setting("queues")
 	if repeated != "" && !t.release.Has(release.LeafNamesUnchecked) {
 		t.refuse(Refusal{
-			Code: "duplicate-leaf-name", Message: fmt.Sprintf("%s lists %s twice", q.Path, repeated),
+			Code: ruleid.DuplicateLeafName, Message: fmt.Sprintf("%s lists %s twice", q.Path, repeated),
 			Hadoop: duplicateLeafText(firstLeaf(q, repeated)), Remedy: "List each queue once.", Setting: list,
 		})
 		return
@@ -84,7 +85,7 @@ func (t earlyTree) addChildren(q *Queue, names []string) {
 		return
 	}
 	r := withWholePercents(Refusal{
-		Code: codeCapacitySum, Message: fmt.Sprintf("children of %s add up to %.0f%%, not 100%%", q.Path, sum*100),
+		Code: ruleid.CapacitySum, Message: fmt.Sprintf("children of %s add up to %.0f%%, not 100%%", q.Path, sum*100),
 		Hadoop: fmt.Sprintf("Illegal capacity of %s for children of queue %s", jvm.FloatString(sum), q.Name),
 	}, parts)
 	if repeated != "" {
@@ -109,7 +110,7 @@ func duplicateLeafText(q *Queue) string {
 func (t earlyTree) checkLeafName(q *Queue) {
 	if other := t.leaves[q.Name]; other != nil && !t.release.Has(release.LeafNamesUnchecked) {
 		t.refuse(Refusal{
-			Code: "duplicate-leaf-name", Message: fmt.Sprintf("the leaves %s and %s have the same name", other.Path, q.Path),
+			Code: ruleid.DuplicateLeafName, Message: fmt.Sprintf("the leaves %s and %s have the same name", other.Path, q.Path),
 			Hadoop: duplicateLeafText(q),
 			Remedy: "Rename one of them.", Setting: q.Parent.Setting("queues"), Related: []Setting{other.Parent.Setting("queues")},
 		})
@@ -129,7 +130,7 @@ func (m *Model) readEarlyCapacity(q *Queue) float32 {
 		return float32(percent)
 	}
 	r := Refusal{
-		Code: codeCapacityRange, Message: fmt.Sprintf("the capacity of %s is %d%%, outside 1 to 100", q.Path, percent),
+		Code: ruleid.CapacityOutOfRange, Message: fmt.Sprintf("the capacity of %s is %d%%, outside 1 to 100", q.Path, percent),
 		Hadoop: fmt.Sprintf("Illegal capacity of %d for queue %s", percent, q.Path),
 		Remedy: "Write a whole percentage from 1 to 100.", Setting: s,
 	}
@@ -141,7 +142,7 @@ func (m *Model) readEarlyCapacity(q *Queue) float32 {
 		r.Hadoop += ". Must be 100"
 	}
 	if !s.Exists() {
-		r.Code, r.Message = codeMissingCapacity, fmt.Sprintf("queue %q has no capacity", q.Path)
+		r.Code, r.Message = ruleid.MissingCapacity, fmt.Sprintf("queue %q has no capacity", q.Path)
 		if q.Parent != nil {
 			r.Related = []Setting{q.Parent.Setting("queues")}
 			blameListSpaces(&r, q.Name, r.Related[0])
@@ -164,7 +165,7 @@ func (m *Model) readEarlyState(q *Queue) {
 		q.State = state
 	default:
 		m.refuse(Refusal{
-			Code: codeBadState, Message: fmt.Sprintf("the state of %s is %q, not RUNNING or STOPPED", q.Path, s.Value),
+			Code: ruleid.InvalidQueueState, Message: fmt.Sprintf("the state of %s is %q, not RUNNING or STOPPED", q.Path, s.Value),
 			Hadoop: "No enum constant org.apache.hadoop.yarn.api.records.QueueState." + state,
 			Remedy: "Write RUNNING or STOPPED, with no spaces.", Setting: s,
 		})

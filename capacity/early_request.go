@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"caplint/internal/ruleid"
 )
 
 // earlyRequests returns the MapReduce requests of early YARN, which have memory alone.
@@ -67,7 +69,7 @@ func (m *Model) admitEarly(r Request) admission {
 func (m *Model) earlyOversize(r Request, rounded int64) *Refusal {
 	maximum, limit := m.Allocation.Maximum.MemoryMB, m.Allocation.Bounds[MemoryType].Maximum
 	refusal := &Refusal{
-		Code: "request-above-maximum", Effect: StopsJob,
+		Code: ruleid.RequestAboveMaximum, Effect: StopsJob,
 		Message: fmt.Sprintf("%s needs %d MB once rounded, more than the maximum allocation of %d MB (%s)", r.Subject(), rounded, maximum, limit.Where()),
 		Hadoop:  strings.ToUpper(r.Kind) + " capability required is more than the supported max container capability in the cluster. Killing the Job.",
 		Remedy:  fmt.Sprintf("Ask for less, or raise %s to at least %d.", limit.Key, rounded),

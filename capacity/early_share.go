@@ -6,6 +6,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 func (m *Model) shareEarly(q *Queue, percent float32) {
@@ -69,10 +70,10 @@ func (m *Model) maximumOfParentMaximum(q *Queue, capacity float32, parent Share)
 	}
 	switch {
 	case percent < 0 || percent > 100:
-		r.Code, r.Message = codeCapacityRange, fmt.Sprintf("the maximum capacity of %s is %d%%, outside 0 to 100", q.Path, percent)
+		r.Code, r.Message = ruleid.CapacityOutOfRange, fmt.Sprintf("the maximum capacity of %s is %d%%, outside 0 to 100", q.Path, percent)
 		r.Remedy, r.Changes = "Write 100 for no maximum: this release does not take -1.", []Change{{Setting: s, Value: "100"}}
 	case float32(percent) < capacity:
-		r.Code, r.Message = codeMaximumBelowCapacity, fmt.Sprintf("the maximum capacity of %s is %d%%, below its capacity of %v%%", q.Path, percent, capacity)
+		r.Code, r.Message = ruleid.MaximumBelowCapacity, fmt.Sprintf("the maximum capacity of %s is %d%%, below its capacity of %v%%", q.Path, percent, capacity)
 		r.Remedy, r.Related = fmt.Sprintf("Raise the maximum to %v or more.", capacity), []Setting{q.Setting("capacity")}
 		r.Changes = []Change{{Setting: s, Value: fmt.Sprint(capacity)}}
 	default:

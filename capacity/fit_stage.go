@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // A predictor fills in one Fit.
@@ -193,7 +194,7 @@ func (p *predictor) stage(r Request, q *Queue, isAM bool) stagedRequest {
 
 // labelRefusal mirrors the checks on labels in SchedulerUtils.normalizeAndValidateRequest.
 func (p *predictor) labelRefusal(label string, q *Queue, source Setting) (r *Refusal, known bool) {
-	r = &Refusal{Code: "request-invalid", Effect: StopsJob, Setting: source}
+	r = &Refusal{Code: ruleid.RequestInvalid, Effect: StopsJob, Setting: source}
 	switch m := p.m; {
 	case !m.labelsEnabled():
 		r.Message = fmt.Sprintf("the job asks for the label %s, and node labels are not enabled", label)
@@ -223,7 +224,7 @@ func (p *predictor) labelRefusal(label string, q *Queue, source Setting) (r *Ref
 // rejectionRefusal words a submission that a count of applications turns away.
 func (p *predictor) rejectionRefusal(s *simulation, why stop, u *simUser) *Refusal {
 	q := s.queues[p.queue]
-	r := &Refusal{Code: "job-queue-full", Effect: StopsJob, Setting: q.Setting("maximum-applications"),
+	r := &Refusal{Code: ruleid.JobQueueFull, Effect: StopsJob, Setting: q.Setting("maximum-applications"),
 		Remedy: fmt.Sprintf("Raise %s.", q.Key("maximum-applications"))}
 	switch {
 	case why.queue.Parent == nil:

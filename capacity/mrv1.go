@@ -3,6 +3,8 @@ package capacity
 import (
 	"fmt"
 	"strings"
+
+	"caplint/internal/ruleid"
 )
 
 // Slots counts MRv1 task slots.
@@ -53,7 +55,7 @@ func (m *Model) resolveTaskScheduler() {
 	}
 	if name := strings.TrimSpace(class.Value); name != class.Value {
 		m.refuse(Refusal{
-			Code:    "scheduler-class-missing",
+			Code:    ruleid.SchedulerClassMissing,
 			Message: "the scheduler's class name has white space around it, which this release does not trim",
 			Hadoop:  "java.lang.ClassNotFoundException: " + class.Value,
 			Remedy:  "Write the name with nothing between it and the value's tags.",

@@ -6,6 +6,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 func parsesAsOldInt(value string) bool {
@@ -26,7 +27,7 @@ func (m *Model) positiveSlotInt(s Setting, fallback int, hadoop string) int {
 	}
 	if n <= 0 {
 		m.refuseValueOnce(Refusal{
-			Code: "slot-setting-out-of-range", Message: fmt.Sprintf("%s is %d, and must be above 0", s.Key, n),
+			Code: ruleid.SlotSettingOutOfRange, Message: fmt.Sprintf("%s is %d, and must be above 0", s.Key, n),
 			Hadoop: fmt.Sprint(hadoop, n), Remedy: "Raise it, or remove it to get the default.", Setting: s,
 		})
 	}
@@ -76,7 +77,7 @@ func (m *Model) readSlotQueueLimits(q *Queue, percent float32, systemJobs int) {
 	q.MaxApplications, q.MaxApplicationsPerUser = new(int(active*int32(acceptFactor))), new(int(activePerUser*int32(acceptFactor)))
 	if *q.MaxApplications < *q.MaxApplicationsPerUser {
 		m.refuseValueOnce(Refusal{
-			Code:    "slot-setting-out-of-range",
+			Code:    ruleid.SlotSettingOutOfRange,
 			Message: fmt.Sprintf("the %d jobs of queue %s times its accept factor of %d overflow a Java int", active, q.Name, acceptFactor),
 			Hadoop:  fmt.Sprintf("Illegal queue configuration for queue '%s'", q.Name), Remedy: "Lower maximum-system-jobs.",
 			Setting: m.Conf(QueueScheduler).Get(slotSchedulerPrefix + "maximum-system-jobs"),
@@ -91,7 +92,7 @@ func (m *Model) readSlotUserLimit(q *Queue) float32 {
 	case !known:
 	case percent < 1 || percent > 100:
 		m.refuseValueOnce(Refusal{
-			Code: "slot-setting-out-of-range", Message: fmt.Sprintf("the minimum user limit of queue %s is %d%%, outside 1 to 100", q.Name, percent),
+			Code: ruleid.SlotSettingOutOfRange, Message: fmt.Sprintf("the minimum user limit of queue %s is %d%%, outside 1 to 100", q.Name, percent),
 			Hadoop: fmt.Sprintf("Invalid user limit : %d for queue : %s", percent, q.Name),
 			Remedy: "Write a whole percentage from 1 to 100; 100 means no limit.", Setting: s,
 		})
@@ -108,7 +109,7 @@ func (m *Model) checkActiveTasks(q *Queue) {
 	userTasks, userKnown := m.readInt(user, 100000, StopsStart)
 	if queueKnown && userKnown && queueTasks < userTasks {
 		r := Refusal{
-			Code:    "slot-setting-out-of-range",
+			Code:    ruleid.SlotSettingOutOfRange,
 			Message: fmt.Sprintf("queue %s may have %d active tasks, fewer than the %d of each of its users", q.Name, queueTasks, userTasks),
 			Hadoop:  fmt.Sprintf("Illegal queue configuration for queue '%s'", q.Name),
 			Remedy:  fmt.Sprintf("Set %s to %d or less.", user.Key, queueTasks), Setting: queue, Related: []Setting{user},

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"caplint/internal/jvm"
+	"caplint/internal/ruleid"
 )
 
 // NoMemoryLimit is the size that MRv1 gives to a memory setting that is unset, negative or malformed.
@@ -121,7 +122,7 @@ func (m *Model) checkJobMemory(r Request) (Verdict, *Refusal) {
 	for _, kind := range kinds {
 		if task := job.Of(kind); task.Request.MB > task.Ceiling.MB {
 			return No, &Refusal{
-				Code: "task-memory-above-ceiling", Effect: StopsJob,
+				Code: ruleid.TaskMemoryAboveCeiling, Effect: StopsJob,
 				Message: fmt.Sprintf("a %s task asks for %d MB, above the ceiling of %d MB", kind, task.Request.MB, task.Ceiling.MB),
 				Hadoop:  sizes + "Exceeds the cluster's max-memory-limit.",
 				Remedy:  fmt.Sprintf("Ask for %d MB at most, or raise %s.", task.Ceiling.MB, task.Ceiling.Key),
@@ -137,7 +138,7 @@ func (m *Model) checkJobMemory(r Request) (Verdict, *Refusal) {
 		case task.Request.MB == NoMemoryLimit:
 			size := min(task.Slot.MB, task.Ceiling.MB)
 			return No, &Refusal{
-				Code: "task-memory-unset", Effect: StopsJob,
+				Code: ruleid.TaskMemoryUnset, Effect: StopsJob,
 				Message: fmt.Sprintf("memory scheduling is on and %s gives no size, so every job that does not set it is refused", task.Request.Key),
 				Hadoop:  sizes + "Invalid job requirements.",
 				Remedy:  fmt.Sprintf("Set %s, for example to %d. It does not default to the slot size, and a job needs it even if it has no %s task.", task.Request.Key, size, kind),

@@ -8,6 +8,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -55,7 +56,7 @@ func (m *Model) resolveSlotQueues() {
 	}
 	if len(names) == 0 {
 		m.refuse(Refusal{
-			Code: codeNoQueues, Message: slotQueueNamesKey + " names no queue", Hadoop: "java.lang.NullPointerException",
+			Code: ruleid.RootWithoutQueues, Message: slotQueueNamesKey + " names no queue", Hadoop: "java.lang.NullPointerException",
 			Remedy: "List at least one queue.", Setting: list, Changes: []Change{{Setting: list, Value: "default"}},
 		})
 		return
@@ -100,7 +101,7 @@ func (m *Model) checkSlotQueueState(name string) {
 		return
 	}
 	r := Refusal{
-		Code: codeBadState, Message: fmt.Sprintf("the state of queue %s is %q, not RUNNING or STOPPED", name, s.Value),
+		Code: ruleid.InvalidQueueState, Message: fmt.Sprintf("the state of queue %s is %q, not RUNNING or STOPPED", name, s.Value),
 		Hadoop: "No enum constant org.apache.hadoop.mapred.Queue.QueueState." + s.Value,
 		Remedy: "Write RUNNING or STOPPED, in capitals and with no spaces.", Setting: s,
 	}
@@ -123,7 +124,7 @@ func (m *Model) readSlotCapacity(q *Queue, list Setting) float32 {
 		return noSlotCapacity
 	case !s.Exists():
 		r := Refusal{
-			Code: codeMissingCapacity, Message: fmt.Sprintf("queue %q has no capacity", q.Name),
+			Code: ruleid.MissingCapacity, Message: fmt.Sprintf("queue %q has no capacity", q.Name),
 			Hadoop:  fmt.Sprintf("Queue '%s' doesn't have configured capacity!", q.Name),
 			Remedy:  "Give it a percentage in capacity-scheduler.xml, so that all queues add up to 100.",
 			Setting: s, Related: []Setting{list},
@@ -132,7 +133,7 @@ func (m *Model) readSlotCapacity(q *Queue, list Setting) float32 {
 		m.refuse(r)
 	case percent < 0 || percent > 100:
 		m.refuse(Refusal{
-			Code: codeCapacityRange, Message: fmt.Sprintf("the capacity of queue %s is %q, not a number from 0 to 100", q.Name, s.Value),
+			Code: ruleid.CapacityOutOfRange, Message: fmt.Sprintf("the capacity of queue %s is %q, not a number from 0 to 100", q.Name, s.Value),
 			Hadoop: fmt.Sprintf("Illegal capacity for queue %s of %s", q.Name, jvm.FloatString(percent)),
 			Remedy: "Write a percentage, with no % sign.", Setting: s,
 		})
@@ -165,7 +166,7 @@ func (m *Model) checkSlotCapacitySum(order []*Queue, percents map[*Queue]float32
 		return
 	}
 	r := Refusal{
-		Code: codeCapacitySum, Message: fmt.Sprintf("the queues add up to %v%%, above 100%%", sum),
+		Code: ruleid.CapacitySum, Message: fmt.Sprintf("the queues add up to %v%%, above 100%%", sum),
 		Hadoop: "Sum of queue capacities over 100% at " + jvm.FloatString(sum),
 	}
 	if exact {
@@ -213,13 +214,13 @@ func (m *Model) readSlotMaximum(q *Queue, capacity float32) float32 {
 	case !known:
 	case percent > 100:
 		m.refuse(Refusal{
-			Code: codeCapacityRange, Message: fmt.Sprintf("the maximum capacity of queue %s is %v%%, above 100%%", q.Name, percent),
+			Code: ruleid.CapacityOutOfRange, Message: fmt.Sprintf("the maximum capacity of queue %s is %v%%, above 100%%", q.Name, percent),
 			Hadoop: fmt.Sprintf("Illegal maximum-capacity for queue %s of %s", q.Name, jvm.FloatString(percent)),
 			Remedy: "Write 100 at most, or -1 for no maximum.", Setting: s, Changes: []Change{{Setting: s, Value: "100"}},
 		})
 	case percent > 0 && percent < capacity:
 		m.refuse(Refusal{
-			Code: codeMaximumBelowCapacity, Message: fmt.Sprintf("the maximum capacity of queue %s is %v%%, below its capacity of %v%%", q.Name, percent, capacity),
+			Code: ruleid.MaximumBelowCapacity, Message: fmt.Sprintf("the maximum capacity of queue %s is %v%%, below its capacity of %v%%", q.Name, percent, capacity),
 			Hadoop:  fmt.Sprintf("maximum-capacity %s for a queue should be greater than or equal to capacity ", jvm.FloatString(percent)),
 			Remedy:  fmt.Sprintf("Raise the maximum to %v or more.", capacity),
 			Setting: s, Related: []Setting{m.SlotQueueSetting(q, "capacity")}, Changes: []Change{{Setting: s, Value: fmt.Sprint(capacity)}},

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // The words that say what limits a count on MRv1.
@@ -125,7 +126,7 @@ func (m *Model) packSlots(r Request, q *Queue) []Packing {
 }
 
 func slotRefusalWord(r *Refusal) string {
-	if r.Code == "task-memory-above-ceiling" {
+	if r.Code == ruleid.TaskMemoryAboveCeiling {
 		return LimitMaximumAllocation
 	}
 	return LimitInvalidRequest

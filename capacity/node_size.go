@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -87,7 +88,7 @@ func (m *Model) typedNodeSize(g *NodeGroup, own Files) (size Resource, known boo
 		case !m.readable(s, StopsNode) || !list.Known():
 			known = false
 		case name == "memory" || mandatory && m.release.Has(release.ReservesResourceNames):
-			m.refuseNodes(g, Refusal{Code: "resource-type-invalid", Setting: s,
+			m.refuseNodes(g, Refusal{Code: ruleid.ResourceTypeInvalid, Setting: s,
 				Message: fmt.Sprintf("%s is built in, and may not be set as a node's resource type", name),
 				Hadoop:  fmt.Sprintf("Attempt to re-define mandatory resource '%s'.", name),
 				Remedy:  fmt.Sprintf("Use %s and %s.", nodeMemoryKey, nodeVCoresKey)})
@@ -139,7 +140,7 @@ func (m *Model) discoverDevices(g *NodeGroup, size *Resource) {
 
 func unlistedTypeRefusal(s, list Setting, name string, effect Effect) Refusal {
 	return Refusal{
-		Code:    "resource-type-unlisted",
+		Code:    ruleid.ResourceTypeUnlisted,
 		Effect:  effect,
 		Message: fmt.Sprintf("%s is not a resource type that %s lists", name, resourceTypesKey),
 		Hadoop:  fmt.Sprintf("ResourceNotFoundException: Unknown resource '%s'", name),
@@ -172,7 +173,7 @@ func (m *Model) admitNodes(g *NodeGroup) {
 			continue
 		}
 		r := Refusal{
-			Code: "node-below-minimum",
+			Code: ruleid.NodeBelowMinimum,
 			Message: fmt.Sprintf("a node has %s (%s), less than the minimum allocation of %s (%s)",
 				amountText(k.name, has), g.source(k.name), amountText(k.name, least), minimum.Where()),
 			Hadoop:  "NodeManager doesn't satisfy minimum allocations, Sending SHUTDOWN signal to the NodeManager.",

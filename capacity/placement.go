@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const defaultQueueName = "default"
@@ -80,7 +81,7 @@ func (r *placer) refuse(refusal Refusal) {
 }
 
 func (r *placer) refuseMapped(p *Mapping, message, hadoop string) {
-	r.refuse(Refusal{Code: "mapping-rejects-job", Setting: p.Setting, Span: p.Span, Message: message, Hadoop: hadoop,
+	r.refuse(Refusal{Code: ruleid.MappingRejectsJob, Setting: p.Setting, Span: p.Span, Message: message, Hadoop: hadoop,
 		Remedy: "Put a mapping for this job before that one, or give it a queue that it can use."})
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // admit mirrors RMAppManager.createAndPopulateNewRMApp and then CapacityScheduler.addApplication.
@@ -34,7 +35,7 @@ func (r *placer) admit(to *mappedQueue) {
 		r.step("%s is reservable, so a job with no reservation goes to %s.", q.Path, q.Children[0].Name)
 		q, name = q.Children[0], q.Children[0].Name
 	case !q.Leaf:
-		r.refuse(Refusal{Code: "job-queue-missing", Setting: q.Setting("queues"), Message: fmt.Sprintf("%s is a parent queue, and takes no jobs", q.Path),
+		r.refuse(Refusal{Code: ruleid.JobQueueMissing, Setting: q.Setting("queues"), Message: fmt.Sprintf("%s is a parent queue, and takes no jobs", q.Path),
 			Remedy: "Name a leaf queue.", Hadoop: "to non-leaf queue: " + name})
 		return
 	}
@@ -45,10 +46,10 @@ func (r *placer) admit(to *mappedQueue) {
 	for at := q; at != nil && r.Placement.Refusal == nil; at = at.Parent {
 		switch {
 		case at != q && at.Name == name:
-			r.refuse(Refusal{Code: "job-queue-missing", Setting: at.Setting("queues"), Message: fmt.Sprintf("%s is also the name of the parent %s", name, at.Path),
+			r.refuse(Refusal{Code: ruleid.JobQueueMissing, Setting: at.Setting("queues"), Message: fmt.Sprintf("%s is also the name of the parent %s", name, at.Path),
 				Remedy: "Give the queue another name.", Hadoop: "Cannot submit application to non-leaf queue: " + name})
 		case at.State == Stopped:
-			r.refuse(Refusal{Code: "job-queue-stopped", Setting: at.InheritedSetting("state"), Message: fmt.Sprintf("the queue %s is stopped", at.Path),
+			r.refuse(Refusal{Code: ruleid.JobQueueStopped, Setting: at.InheritedSetting("state"), Message: fmt.Sprintf("the queue %s is stopped", at.Path),
 				Remedy: "Set its state to RUNNING, or name another queue.", Hadoop: "Queue " + at.Path + " is STOPPED. Cannot accept submission of application"})
 		}
 	}
@@ -67,7 +68,7 @@ func (r *placer) findCreatedQueue(name string, ambiguous []*Queue, to *mappedQue
 	case name == to.leaf:
 		return
 	}
-	r.refuse(Refusal{Code: "job-queue-missing", Setting: to.by.Setting, Span: to.by.Span,
+	r.refuse(Refusal{Code: ruleid.JobQueueMissing, Setting: to.by.Setting, Span: to.by.Span,
 		Message: fmt.Sprintf("%s is created for the job, and is then looked for by the name %s, %s", r.Placement.Queue.Path, name, problem),
 		Remedy:  remedy, Hadoop: "Could not find queue for application : " + name})
 }
@@ -90,12 +91,12 @@ func (r *placer) create(name string, ambiguous []*Queue, to *mappedQueue) *Queue
 		r.step("%s creates queues only for mapped jobs; with no user given, a mapping is taken to match.", above)
 		return r.addQueue(above + "." + leaf)
 	case managed && to == nil && engine:
-		r.refuse(Refusal{Code: "job-queue-missing", Setting: r.m.Conf(QueueScheduler).Get(QueueMappingsKey),
+		r.refuse(Refusal{Code: ruleid.JobQueueMissing, Setting: r.m.Conf(QueueScheduler).Get(QueueMappingsKey),
 			Message: fmt.Sprintf("%s creates queues only for jobs that a mapping sends there", above), Remedy: "Add a mapping, and let the job name no queue.",
 			Hadoop: "to specified queue : " + name + " is prohibited. Verify automatic queue mapping for user exists in " + QueueMappingsKey})
 		return nil
 	case engine && to == nil && !strings.HasPrefix(name, "root.") && r.m.flexibleAncestor(above) != nil:
-		r.refuse(Refusal{Code: "job-queue-missing", Setting: r.m.flexibleAncestor(above).Setting("auto-queue-creation-v2.enabled"),
+		r.refuse(Refusal{Code: ruleid.JobQueueMissing, Setting: r.m.flexibleAncestor(above).Setting("auto-queue-creation-v2.enabled"),
 			Message: fmt.Sprintf("the job names the new queue %s by a part of its path, and is then looked for under that name", name),
 			Remedy:  "Give the full path, from root.", Hadoop: "Could not find queue for application : " + name})
 		return nil
@@ -107,7 +108,7 @@ func (r *placer) create(name string, ambiguous []*Queue, to *mappedQueue) *Queue
 		return nil
 	}
 	problem, remedy := r.m.explainMissingQueue(name, ambiguous)
-	refusal := Refusal{Code: "job-queue-missing", Message: "the job goes to the queue " + problem, Remedy: remedy,
+	refusal := Refusal{Code: ruleid.JobQueueMissing, Message: "the job goes to the queue " + problem, Remedy: remedy,
 		Setting: r.m.Conf(QueueScheduler).Get(SchedulerPrefix + "root.queues"), Hadoop: "to unknown queue: " + name}
 	if len(ambiguous) > 0 {
 		refusal.Hadoop = "to ambiguous queue: " + name + " please use full queue path instead."

@@ -7,6 +7,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // This file holds the mappings of 2.6 to 3.3, in which the first entry that matches decides.
@@ -71,10 +72,10 @@ func (m *Model) checkTargetWithParent(p *Mapping) {
 	switch {
 	case q == nil:
 		problem, remedy := m.explainMissingQueue(parent, ambiguous)
-		m.refuseMapping(p, "mapping-target", fmt.Sprintf("the mapping %s names the parent %s", p.Name, problem), remedy,
+		m.refuseMapping(p, ruleid.MappingTarget, fmt.Sprintf("the mapping %s names the parent %s", p.Name, problem), remedy,
 			fmt.Sprintf("%s[%s] and invalid parent queue [%s]", invalidTarget, leaf, parent))
 	case q.AutoCreation != ManagedCreation:
-		m.refuseMapping(p, "mapping-target", fmt.Sprintf("the mapping %s needs %s to create the queue %s, which it does not", p.Name, q.Path, p.leaf),
+		m.refuseMapping(p, ruleid.MappingTarget, fmt.Sprintf("the mapping %s needs %s to create the queue %s, which it does not", p.Name, q.Path, p.leaf),
 			fmt.Sprintf("Name a leaf queue that exists, or set %s to true.", q.Key("auto-create-child-queue.enabled")),
 			fmt.Sprintf("mapping contains leaf queue [%s] and invalid parent queue which does not have auto creation of leaf queues enabled [%s]", leaf, parent))
 	}
@@ -88,7 +89,7 @@ func (m *Model) requireLeafTarget(p *Mapping, name, ifMissing, ifParent string) 
 			ifMissing = "mapping contains ambiguous leaf queue reference " + name
 		}
 		problem, remedy := m.explainMissingQueue(name, ambiguous)
-		m.refuseMapping(p, "mapping-target", fmt.Sprintf("the mapping %s names the queue %s", p.Name, problem), remedy, ifMissing)
+		m.refuseMapping(p, ruleid.MappingTarget, fmt.Sprintf("the mapping %s names the queue %s", p.Name, problem), remedy, ifMissing)
 	case !q.Leaf:
 		m.refuseParentTarget(p, q, ifParent)
 	default:
@@ -97,7 +98,7 @@ func (m *Model) requireLeafTarget(p *Mapping, name, ifMissing, ifParent string) 
 }
 
 func (m *Model) refuseParentTarget(p *Mapping, q *Queue, hadoop string) {
-	m.refuseMapping(p, "mapping-target", fmt.Sprintf("%s sends jobs to %s, which is a parent queue", p.Subject(), q.Path), "Name a leaf queue.", hadoop)
+	m.refuseMapping(p, ruleid.MappingTarget, fmt.Sprintf("%s sends jobs to %s, which is a parent queue", p.Subject(), q.Path), "Name a leaf queue.", hadoop)
 }
 
 // classicFault finds the mappings that pass the checks at start-up and fail on every job.

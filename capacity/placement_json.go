@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"caplint/internal/ruleid"
 	"caplint/xmlconf"
 )
 
@@ -61,18 +62,18 @@ func (m *Model) parseJSONRules(s Setting, text string, span xmlconf.Span) []Mapp
 	case errors.As(err, &syntax):
 		at := min(max(int(syntax.Offset), 1), len(text))
 		whole.Span = within(at-1, at)
-		m.refuseMapping(whole, "mapping-syntax", "the mapping rules are not JSON: "+syntax.Error(), shape, "")
+		m.refuseMapping(whole, ruleid.MappingSyntax, "the mapping rules are not JSON: "+syntax.Error(), shape, "")
 		return nil
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		m.refuseMapping(whole, "mapping-syntax", "the mapping rules are not JSON: the text ends too soon", shape, "")
+		m.refuseMapping(whole, ruleid.MappingSyntax, "the mapping rules are not JSON: the text ends too soon", shape, "")
 		return nil
 	case top == nil:
-		m.refuseMapping(whole, "mapping-syntax", "the mapping rules are not a JSON object", shape, "")
+		m.refuseMapping(whole, ruleid.MappingSyntax, "the mapping rules are not a JSON object", shape, "")
 		return nil
 	}
 	var raws []json.RawMessage
 	if list, ok := top["rules"]; ok && (json.Unmarshal(list, &raws) != nil || raws == nil) {
-		m.refuseMapping(whole, "mapping-syntax", `"rules" is not a JSON array`, shape, "")
+		m.refuseMapping(whole, ruleid.MappingSyntax, `"rules" is not a JSON array`, shape, "")
 		return nil
 	}
 	var mappings []Mapping
@@ -82,7 +83,7 @@ func (m *Model) parseJSONRules(s Setting, text string, span xmlconf.Span) []Mapp
 		p := Mapping{Name: fmt.Sprintf("rule %d", i+1), Setting: s, Span: within(from, from+len(raw))}
 		from += len(raw)
 		if fault := p.fromJSON(raw); fault != nil {
-			m.refuseMapping(&p, "mapping-syntax", p.Subject()+" "+fault.problem, fault.remedy, fault.hadoop)
+			m.refuseMapping(&p, ruleid.MappingSyntax, p.Subject()+" "+fault.problem, fault.remedy, fault.hadoop)
 			continue
 		}
 		mappings = append(mappings, p)

@@ -8,6 +8,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 	"caplint/xmlconf"
 )
 
@@ -113,11 +114,11 @@ func (m *Model) readMappingList(key string) []Mapping {
 		case key == AppNameMappingsKey && len(parts) == 2:
 			p.Kind, p.Source, p.Target, p.All = ApplicationMapping, parts[0], parts[1], parts[0] == varApplication
 		case key == AppNameMappingsKey:
-			m.refuseMapping(&p, "mapping-syntax", fmt.Sprintf("the mapping %q has %d parts, not 2", entry, len(parts)),
+			m.refuseMapping(&p, ruleid.MappingSyntax, fmt.Sprintf("the mapping %q has %d parts, not 2", entry, len(parts)),
 				"Write APPLICATION:QUEUE, with commas between mappings.", hadoop)
 			continue
 		case len(parts) != 3:
-			m.refuseMapping(&p, "mapping-syntax", fmt.Sprintf("the mapping %q has %d parts, not 3", entry, len(parts)),
+			m.refuseMapping(&p, ruleid.MappingSyntax, fmt.Sprintf("the mapping %q has %d parts, not 3", entry, len(parts)),
 				"Write u:USER:QUEUE or g:GROUP:QUEUE, one user or group each, with commas between mappings.", hadoop)
 			continue
 		case parts[0] == "u":
@@ -128,7 +129,7 @@ func (m *Model) readMappingList(key string) []Mapping {
 			if m.release.Has(release.MappingRuleEngine) {
 				hadoop = "unknown mapping prefix " + parts[0]
 			}
-			m.refuseMapping(&p, "mapping-syntax", fmt.Sprintf("the mapping %q starts with %q, not u or g", entry, parts[0]),
+			m.refuseMapping(&p, ruleid.MappingSyntax, fmt.Sprintf("the mapping %q starts with %q, not u or g", entry, parts[0]),
 				"Start it with u: for a user or g: for a group, in lower case.", hadoop)
 			continue
 		}
@@ -148,10 +149,10 @@ func (m *Model) checkWorkflowPriorities() {
 		p := Mapping{Setting: s, Span: finder.next(entry)}
 		const remedy = "Write WORKFLOW:QUEUE:PRIORITY, with a whole number as the priority."
 		if parts := colonParts(entry); len(parts) != 3 {
-			m.refuseMapping(&p, "mapping-syntax", fmt.Sprintf("the workflow mapping %q has %d parts, not 3", entry, len(parts)),
+			m.refuseMapping(&p, ruleid.MappingSyntax, fmt.Sprintf("the workflow mapping %q has %d parts, not 3", entry, len(parts)),
 				remedy, "Illegal workflow priority mapping "+entry)
 		} else if _, err := jvm.ParseInt(parts[2]); err != nil {
-			m.refuseMapping(&p, "mapping-syntax", fmt.Sprintf("the workflow mapping %q has the priority %q", entry, parts[2]),
+			m.refuseMapping(&p, ruleid.MappingSyntax, fmt.Sprintf("the workflow mapping %q has the priority %q", entry, parts[2]),
 				remedy, "Illegal workflow priority for mapping "+entry)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -96,7 +97,7 @@ func (m *Model) placementRuleNames() []string {
 	seen := map[string]bool{}
 	for _, written := range listed {
 		if seen[written] && m.release.Has(release.MappingParents) {
-			m.refuse(Refusal{Code: "placement-rule-list", Setting: s, Message: fmt.Sprintf("the placement rule %s is listed twice", written),
+			m.refuse(Refusal{Code: ruleid.PlacementRuleList, Setting: s, Message: fmt.Sprintf("the placement rule %s is listed twice", written),
 				Remedy: "List it once.", Hadoop: "Invalid PlacementRule inputs which contains duplicate rule strings"})
 		}
 		if seen[written] {
@@ -135,7 +136,7 @@ func isPlatformClass(name string) bool {
 }
 
 func (m *Model) refuseRuleName(s Setting, written string) {
-	r := Refusal{Code: "placement-rule-list", Setting: s, Hadoop: "java.lang.ClassNotFoundException: " + written,
+	r := Refusal{Code: ruleid.PlacementRuleList, Setting: s, Hadoop: "java.lang.ClassNotFoundException: " + written,
 		Message: fmt.Sprintf("%q is not a placement rule of the capacity scheduler in %s", written, m.Release),
 		Remedy:  "Use user-group or the full name of your own class."}
 	if m.release.Has(release.MappingParents) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/internal/jvm"
+	"caplint/internal/ruleid"
 )
 
 // This file holds the checks that the rule engine of 3.4 makes on a target queue.
@@ -21,7 +22,7 @@ func (m *Model) readEngineRules() []Mapping {
 	case format.Value == "json":
 		rules = m.readJSONRules()
 	default:
-		r := Refusal{Code: "mapping-syntax", Setting: format, Message: fmt.Sprintf("the mapping rule format is %q, not legacy or json", format.Value),
+		r := Refusal{Code: ruleid.MappingSyntax, Setting: format, Message: fmt.Sprintf("the mapping rule format is %q, not legacy or json", format.Value),
 			Remedy: "Write legacy or json, in lower case and with no white space.",
 			Hadoop: fmt.Sprintf("Illegal queue mapping format '%s' please use 'legacy' or 'json'", format.Value)}
 		if meant := strings.ToLower(strings.TrimSpace(format.Value)); meant == "legacy" || meant == "json" {
@@ -58,7 +59,7 @@ func tidyTarget(target string) string {
 // checkEngineTarget mirrors MappingRuleValidationContextImpl.validateQueuePath.
 func (m *Model) checkEngineTarget(p *Mapping) {
 	fail := func(problem, remedy, hadoop string) {
-		m.refuseMapping(p, "mapping-target", p.Subject()+" "+problem, remedy, hadoop)
+		m.refuseMapping(p, ruleid.MappingTarget, p.Subject()+" "+problem, remedy, hadoop)
 	}
 	written := jvm.Split(p.Target, ".")
 	static := slices.IndexFunc(written, isMappingVariable)

@@ -9,6 +9,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const queueAllocationKey = "maximum-allocation"
@@ -112,7 +113,7 @@ func (b *treeBuilder) checkAllocation(q *Queue, s Setting, resource string, clus
 	}
 	limit := b.clusterLimitSetting(resource)
 	r := Refusal{
-		Code: "queue-allocation-above-cluster", Setting: s, Related: []Setting{limit},
+		Code: ruleid.QueueAllocationAboveCluster, Setting: s, Related: []Setting{limit},
 		Message: fmt.Sprintf("%s allows containers of %s, above the cluster's maximum of %s",
 			q.Path, amountText(resource, q.MaxAllocation.Get(resource)), amountText(resource, cluster.Get(resource))),
 		Hadoop: fmt.Sprintf("Queue maximum allocation cannot be larger than the cluster setting for queue %s max allocation per queue: %s cluster setting: %s",
@@ -131,7 +132,7 @@ func (b *treeBuilder) parseAllocation(s Setting) *Resource {
 		return nil
 	}
 	refuse := func(problem, hadoop, remedy string) *Resource {
-		b.refuse(Refusal{Code: "invalid-queue-allocation", Setting: s, Message: problem, Hadoop: hadoop, Remedy: remedy})
+		b.refuse(Refusal{Code: ruleid.InvalidQueueAllocation, Setting: s, Message: problem, Hadoop: hadoop, Remedy: remedy})
 		return nil
 	}
 	const remedy = "Write it as memory-mb=4096,vcores=4, or with a unit as memory=4G,vcores=4."

@@ -6,9 +6,8 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
-
-const codeCreationFails = "auto-creation-fails"
 
 // A createdQueue is a queue that a job has brought into being.
 type createdQueue struct {
@@ -51,7 +50,7 @@ func (b *treeBuilder) checkRoomForChild(parent *Queue) {
 	}
 	if limit, ok := b.m.readInt(s, 1000, StopsStart); ok && len(parent.Children) >= limit {
 		b.refuse(Refusal{
-			Code: codeCreationFails, Setting: s,
+			Code: ruleid.AutoCreationFails, Setting: s,
 			Message: fmt.Sprintf("%s may have %d children, listed ones included, and has %d", parent.Path, limit, len(parent.Children)),
 			Hadoop:  "Max Child Queue limit exceeded which is configured as",
 			Remedy:  "Raise " + s.Key + ".",
@@ -142,7 +141,7 @@ func (b *treeBuilder) checkCreationSite(parent *Queue, path string, levels int) 
 		}
 	}
 	if r != nil {
-		r.Code, r.Effect = codeCreationFails, StopsJob
+		r.Code, r.Effect = ruleid.AutoCreationFails, StopsJob
 	}
 	return r
 }

@@ -7,6 +7,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -78,7 +79,7 @@ func (q *Queue) labelsText() string {
 
 func (b *treeBuilder) refuseLabelsBeyondParent(q *Queue, s Setting, beyond []string) {
 	r := Refusal{
-		Code: "label-outside-parent", Setting: s, Related: onlySet(q.Parent.InheritedSetting(labelsKey)),
+		Code: ruleid.LabelOutsideParent, Setting: s, Related: onlySet(q.Parent.InheritedSetting(labelsKey)),
 		Message: fmt.Sprintf("%s has access to %s, but its parent has %s", q.Path, strings.Join(beyond, ", "), q.Parent.labelsText()),
 		Hadoop:  "Some labels of child queue is not a subset of parent queue, these labels=[" + strings.Join(beyond, ",") + "]",
 		Remedy:  "Give " + q.Parent.Path + " the same access, or take it from this queue.",
@@ -108,7 +109,7 @@ func (b *treeBuilder) checkDefaultLabel(q *Queue) {
 			continue
 		}
 		b.refuse(Refusal{
-			Code: "default-label-inaccessible", Setting: q.InheritedSetting(defaultLabelKey), Related: onlySet(q.InheritedSetting(labelsKey)),
+			Code: ruleid.DefaultLabelInaccessible, Setting: q.InheritedSetting(defaultLabelKey), Related: onlySet(q.InheritedSetting(labelsKey)),
 			Message: fmt.Sprintf("the default label of %s is %q, but it has access to %s", q.Path, label, q.labelsText()),
 			Hadoop: "Invalid default label expression of  queue=" + b.m.hadoopQueueName(q) +
 				" doesn't have permission to access all labels in default label expression",
@@ -171,7 +172,7 @@ func (b *treeBuilder) refuseLabelKey(s Setting) {
 		lacks = "the path of a queue"
 	}
 	b.refuse(Refusal{
-		Code: "incomplete-label-key", Setting: s,
+		Code: ruleid.IncompleteLabelKey, Setting: s,
 		Message: "the key lacks " + lacks,
 		Hadoop:  "java.lang.StringIndexOutOfBoundsException",
 		Remedy:  "Write it as " + SchedulerPrefix + "QUEUE." + labelsKey + ".LABEL.capacity, or with another setting's name at the end.",

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -50,7 +51,7 @@ func (b *treeBuilder) refuseLifetimes(q *Queue) {
 		longest, gap = q.InheritedSetting(maxLifetimeKey), " "
 	}
 	r := Refusal{
-		Code: "default-lifetime-above-maximum", Setting: s, Related: []Setting{longest},
+		Code: ruleid.DefaultLifetimeAboveMaximum, Setting: s, Related: []Setting{longest},
 		Message: fmt.Sprintf("the default lifetime in %s, %d s, is above its maximum of %d s", q.Path, q.DefaultLifetime, q.MaxLifetime),
 		Hadoop:  fmt.Sprintf("Default lifetime%s%d can't exceed maximum lifetime %d", gap, q.DefaultLifetime, q.MaxLifetime),
 		Remedy:  fmt.Sprintf("Lower the default to %d, or raise the maximum.", q.MaxLifetime),

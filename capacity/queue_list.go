@@ -7,6 +7,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const queuesKey = "queues"
@@ -52,7 +53,7 @@ func metricsParts(path string) []string {
 }
 
 func (b *treeBuilder) refuseMetricsClash(q *Queue, list Setting, name, first string) {
-	if b.refused[[2]string{"malformed-queue-list", list.Key}] {
+	if b.refused[[2]string{ruleid.MalformedQueueList, list.Key}] {
 		return
 	}
 	source := "QueueMetrics"
@@ -116,7 +117,7 @@ func (q *Queue) listRefusal(list Setting, problem string) Refusal {
 	}
 	meant := strings.Join(names, ",")
 	r := Refusal{
-		Code: "malformed-queue-list", Setting: list, Message: q.Path + " " + problem,
+		Code: ruleid.MalformedQueueList, Setting: list, Message: q.Path + " " + problem,
 		Remedy:  "List each child once, by its short name, with only a comma between names.",
 		Changes: []Change{{Setting: list, Value: meant, Remove: meant == ""}},
 	}
@@ -144,7 +145,7 @@ func (m *Model) blameQueueLists() {
 	}
 	reported := map[string]bool{}
 	for _, r := range m.Refusals {
-		if r.Code == "malformed-queue-list" {
+		if r.Code == ruleid.MalformedQueueList {
 			reported[r.Setting.Key] = true
 		}
 	}
@@ -167,7 +168,7 @@ func (m *Model) blameQueueLists() {
 
 // followsFromList reports whether a refusal of a child's capacity could be the work of its parent's list.
 func followsFromList(r Refusal) bool {
-	return !r.Setting.IsSet() || r.Code == "capacity-sum" || slices.ContainsFunc(r.Related, func(s Setting) bool { return !s.IsSet() })
+	return !r.Setting.IsSet() || r.Code == ruleid.CapacitySum || slices.ContainsFunc(r.Related, func(s Setting) bool { return !s.IsSet() })
 }
 
 // checkLeafName runs once a queue's children are set up, as Hadoop's check does. A parent of the same
@@ -179,7 +180,7 @@ func (b *treeBuilder) checkLeafName(q *Queue) {
 	}
 	other := named[len(named)-1]
 	b.refuse(Refusal{
-		Code: "duplicate-leaf-name", Setting: q.Parent.Setting(queuesKey), Related: onlySet(other.Parent.Setting(queuesKey)),
+		Code: ruleid.DuplicateLeafName, Setting: q.Parent.Setting(queuesKey), Related: onlySet(other.Parent.Setting(queuesKey)),
 		Message: fmt.Sprintf("the leaves %s and %s have the same name", other.Path, q.Path),
 		Hadoop:  twoLeavesMessage(q),
 		Remedy:  "Rename one of them; only from 3.3 may leaves share a name.",
@@ -196,7 +197,7 @@ func (b *treeBuilder) refuseRepeatedLeaf(top *Queue) {
 		leaf = leaf.Children[0]
 	}
 	list := top.Parent.Setting(queuesKey)
-	if leaf.Leaf && !leaf.Dynamic && !b.refused[[2]string{"malformed-queue-list", list.Key}] {
+	if leaf.Leaf && !leaf.Dynamic && !b.refused[[2]string{ruleid.MalformedQueueList, list.Key}] {
 		r := top.Parent.listRefusal(list, "lists "+top.Name+" twice")
 		r.Hadoop = twoLeavesMessage(leaf)
 		b.refuse(r)

@@ -7,6 +7,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -102,7 +103,7 @@ func (b *treeBuilder) readParentOrdering(q *Queue) {
 
 func (b *treeBuilder) refuseOrdering(q *Queue, s Setting, kind string, names []string, hadoop string) {
 	r := Refusal{
-		Code: "invalid-policy", Setting: s, Hadoop: hadoop,
+		Code: ruleid.InvalidPolicy, Setting: s, Hadoop: hadoop,
 		Message: fmt.Sprintf("%s is a %s, and %q is no ordering policy for one", q.Path, kind, s.Value),
 		Remedy:  "Write one of " + strings.Join(names, ", ") + ", or remove the property.",
 	}
@@ -121,7 +122,7 @@ func (b *treeBuilder) checkMultiNodeChoice(q *Queue) {
 	if b.m.seesOnlyTemplate(q) {
 		if choice.Value != "" {
 			b.refuse(Refusal{
-				Code: "invalid-policy", Setting: choice, Hadoop: classlessPolicyMessage(jvm.Trim(choice.Value)),
+				Code: ruleid.InvalidPolicy, Setting: choice, Hadoop: classlessPolicyMessage(jvm.Trim(choice.Value)),
 				Message: "the template names a multi-node policy, and cannot see the class of any",
 				Remedy:  "Remove the policy from the template.",
 			})
@@ -150,7 +151,7 @@ func (b *treeBuilder) checkMultiNodePolicies() {
 		s := b.global(multiNodeKey + "." + name + ".sorting-interval.ms")
 		if interval, ok := b.m.readLong(s, 1000, StopsStart); ok && interval < 0 {
 			b.refuse(Refusal{
-				Code: "invalid-policy", Setting: s,
+				Code: ruleid.InvalidPolicy, Setting: s,
 				Message: fmt.Sprintf("the sorting interval of %s is negative", name),
 				Hadoop:  fmt.Sprintf("%s multi-node policy is configured with invalid sorting-interval:%d", name, interval),
 				Remedy:  "Give milliseconds, or 0 to sort on demand only.",
@@ -165,7 +166,7 @@ func (b *treeBuilder) checkMultiNodeClass(naming Setting, name string, hasDefaul
 	case !b.known(s), !s.Exists() && hasDefault, class == multiNodeClass, b.mayLoad(class):
 	case !s.Exists():
 		b.refuse(Refusal{
-			Code: "invalid-policy", Setting: s, Related: []Setting{naming}, Hadoop: classlessPolicyMessage(name),
+			Code: ruleid.InvalidPolicy, Setting: s, Related: []Setting{naming}, Hadoop: classlessPolicyMessage(name),
 			Message: fmt.Sprintf("the multi-node policy %q has no class", name),
 			Remedy:  "Set " + s.Key + " to " + multiNodeClass + ".",
 			Changes: []Change{{Setting: s, File: CapacityScheduler, Value: multiNodeClass}},
@@ -181,7 +182,7 @@ func classlessPolicyMessage(name string) string {
 
 func (b *treeBuilder) refuseClass(s Setting, class, hadoop, usual string) {
 	b.refuse(Refusal{
-		Code: "invalid-policy", Setting: s, Hadoop: hadoop,
+		Code: ruleid.InvalidPolicy, Setting: s, Hadoop: hadoop,
 		Message: fmt.Sprintf("Hadoop has no such policy as %q", class),
 		Remedy:  "Name a class in full, with no space around it, such as " + usual + ".",
 	})

@@ -7,6 +7,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -68,7 +69,7 @@ func (b *treeBuilder) checkStore() {
 			"Queues are kept in the %s store (%s), which capacity-scheduler.xml only seeds; the cluster's may differ.", s.Value, s.Where()))
 	default:
 		r := Refusal{
-			Code: "unknown-scheduler-store", Setting: s,
+			Code: ruleid.UnknownSchedulerStore, Setting: s,
 			Message: fmt.Sprintf("%q is not a configuration store", s.Value),
 			Hadoop:  "Invalid configuration store class: " + s.Value,
 			Remedy:  "Write one of " + strings.Join(stores, ", ") + ".",
@@ -119,7 +120,7 @@ func (b *treeBuilder) checkPreemptionSettings() {
 func (b *treeBuilder) checkPreemptionOrder(s Setting) {
 	if order := strings.ToUpper(s.Value); s.IsSet() && b.known(s) && order != "USERLIMIT_FIRST" && order != "PRIORITY_FIRST" {
 		b.refuse(Refusal{
-			Code: "invalid-policy", Setting: s,
+			Code: ruleid.InvalidPolicy, Setting: s,
 			Message: fmt.Sprintf("%q is no order for preemption within a queue", s.Value),
 			Hadoop:  "No enum constant " + preemptionClass + ".IntraQueuePreemptionOrderPolicy." + order,
 			Remedy:  "Write userlimit_first or priority_first.",

@@ -8,6 +8,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // queueDefaults holds the settings that apply to all queues. Each is read when the first queue
@@ -91,7 +92,7 @@ func (b *treeBuilder) readState(q *Queue) {
 
 func (b *treeBuilder) refuseState(q *Queue, s Setting, state string) {
 	r := Refusal{
-		Code: "invalid-queue-state", Setting: s,
+		Code: ruleid.InvalidQueueState, Setting: s,
 		Message: fmt.Sprintf("the state of %s is %q, not RUNNING or STOPPED", q.Path, s.Value),
 		Hadoop:  "No enum constant org.apache.hadoop.yarn.api.records.QueueState." + state,
 		Remedy:  "Write RUNNING or STOPPED, with no space around it.",
@@ -114,7 +115,7 @@ func (b *treeBuilder) refuseRunningChild(q *Queue, s Setting) {
 		hadoop = "The parent queue:%s state is STOPPED, child queue:%s state cannot be RUNNING."
 	}
 	b.refuse(Refusal{
-		Code: "running-under-stopped-parent", Setting: s, Related: onlySet(q.Parent.InheritedSetting("state")),
+		Code: ruleid.RunningUnderStoppedParent, Setting: s, Related: onlySet(q.Parent.InheritedSetting("state")),
 		Message: fmt.Sprintf("%s is RUNNING, but its parent %s is STOPPED", q.Path, q.Parent.Path),
 		Hadoop:  fmt.Sprintf(hadoop, b.m.hadoopQueueName(q.Parent), b.m.hadoopQueueName(q)),
 		Remedy:  "Stop this queue too, or let the parent run and stop its other children one by one.",
@@ -145,7 +146,7 @@ func (b *treeBuilder) plainInt(s Setting) (int, bool) {
 	n, ok := b.m.readInt(s, 0, StopsStart)
 	if _, err := jvm.ParseInt(s.Value); ok && err != nil {
 		b.refuse(Refusal{
-			Code: "invalid-number", Setting: s,
+			Code: ruleid.InvalidNumber, Setting: s,
 			Message: fmt.Sprintf("%q is not a plain number, and this setting takes neither spaces nor hexadecimal", s.Value),
 			Hadoop:  fmt.Sprintf(`For input string: "%s"`, s.Value),
 			Remedy:  fmt.Sprintf("Write %d.", n),

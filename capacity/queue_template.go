@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -123,7 +124,7 @@ func (b *treeBuilder) checkTemplateLabel(q *Queue, label string) {
 		return
 	}
 	r := Refusal{
-		Code: "label-outside-parent", Setting: b.conf.WithPrefix(q.Key(leafTemplatePrefix + labelsKey + "." + label + "."))[0],
+		Code: ruleid.LabelOutsideParent, Setting: b.conf.WithPrefix(q.Key(leafTemplatePrefix + labelsKey + "." + label + "."))[0],
 		Related: []Setting{q.InheritedSetting(labelsKey)},
 		Message: fmt.Sprintf("the template of %s has settings for the label %s, but the queue has access to %s", q.Path, label, q.labelsText()),
 		Hadoop:  "Invalid node label " + label + " on configured leaf template on parent queue " + b.m.hadoopQueueName(q),

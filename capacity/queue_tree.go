@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // caplint's own limits on the queue tree.
@@ -143,7 +144,7 @@ func (b *treeBuilder) hasRoom(parent *Queue, name string, depth int) bool {
 		return true
 	}
 	b.tooLarge = &Refusal{
-		Code: "too-many-queues", Effect: StopsReading, Setting: parent.Setting(queuesKey),
+		Code: ruleid.TooManyQueues, Effect: StopsReading, Setting: parent.Setting(queuesKey),
 		Message: problem + ", which is caplint's limit and not Hadoop's",
 		Remedy:  "Make the tree smaller; no queue has been checked.",
 	}
@@ -183,7 +184,7 @@ func (b *treeBuilder) readKind(q *Queue, listsChildren bool) {
 func (b *treeBuilder) refuseBareRoot(root *Queue) {
 	root.incomplete = true
 	b.refuse(Refusal{
-		Code: "root-without-queues", Setting: root.Setting(queuesKey),
+		Code: ruleid.RootWithoutQueues, Setting: root.Setting(queuesKey),
 		Message: "root lists no queues",
 		Hadoop:  "Queue configuration missing child queue names for root",
 		Remedy:  "Set " + root.Key(queuesKey) + " to at least one name, such as default, and give that queue a capacity.",
@@ -193,7 +194,7 @@ func (b *treeBuilder) refuseBareRoot(root *Queue) {
 func (b *treeBuilder) refuseReservableParent(q *Queue) {
 	s := q.Setting("reservable")
 	b.refuse(Refusal{
-		Code: "reservable-parent", Setting: s, Related: onlySet(q.Setting(queuesKey)),
+		Code: ruleid.ReservableParent, Setting: s, Related: onlySet(q.Setting(queuesKey)),
 		Message: q.Path + " is a parent, and only a leaf can be reservable",
 		Hadoop:  "Only Leaf Queues can be reservable for " + b.m.hadoopQueueName(q),
 		Remedy:  "Make a leaf reservable instead.",

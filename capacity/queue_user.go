@@ -9,6 +9,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -113,7 +114,7 @@ func (b *treeBuilder) checkUserWeights(leaf *Queue) {
 		reachAll := true
 		for i := range at.weights {
 			w := &at.weights[i]
-			if outside := w.weight < 0 || w.weight > 100/percent; !outside || b.refused[[2]string{"user-weight-out-of-range", w.setting.Key}] {
+			if outside := w.weight < 0 || w.weight > 100/percent; !outside || b.refused[[2]string{ruleid.UserWeightOutOfRange, w.setting.Key}] {
 				continue
 			}
 			if _, nearest := b.m.weightOfUser(leaf, w.user); nearest.Key == w.setting.Key {
@@ -134,7 +135,7 @@ func (b *treeBuilder) refuseUserWeight(leaf *Queue, w *userWeight, percent float
 		percentText = jvm.FloatString(percent)
 	}
 	r := Refusal{
-		Code: "user-weight-out-of-range", Setting: w.setting,
+		Code: ruleid.UserWeightOutOfRange, Setting: w.setting,
 		Message: fmt.Sprintf("the weight of user %s is %v, and may not be negative", w.user, w.weight),
 		Hadoop: fmt.Sprintf(`Weight (%s) for user "%s" must be between 0 and 100 / %s (= %s, the number of concurrent active users in %s)`,
 			jvm.FloatString(w.weight), w.user, percentText, jvm.FloatString(100/percent), leaf.Path),

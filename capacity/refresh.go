@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // A RefreshPlan is what -refreshQueues does with a change, on a cluster whose stopped queues have drained.
@@ -74,7 +75,7 @@ func (m *Model) PlanRefresh(next *Model) RefreshPlan {
 	case m.Scheduler != SchedulerCapacity:
 		r.note("Only the capacity scheduler's refresh is modelled.")
 	case store.Value != "":
-		r.refuse(Refusal{Code: "refresh-store", Setting: store, Message: fmt.Sprintf("the queues are kept in the %s store, which a refresh does not read", store.Value),
+		r.refuse(Refusal{Code: ruleid.RefreshStore, Setting: store, Message: fmt.Sprintf("the queues are kept in the %s store, which a refresh does not read", store.Value),
 			Remedy: "Make the change with yarn schedulerconf.", Hadoop: "Scheduler configuration is mutable. refreshQueues is not allowed in this scenario."})
 		r.Accepted, r.InStore = No, true
 		r.Steps = []string{"Make the same changes with yarn schedulerconf, or through /ws/v1/cluster/scheduler-conf."}
@@ -171,7 +172,7 @@ func (r *refresher) checkResourceTypes() {
 		return
 	}
 	r.Restart = true
-	r.refuse(Refusal{Code: "refresh-resource-type", Setting: r.view.Conf(QueueScheduler).Get("yarn.resource-types"),
+	r.refuse(Refusal{Code: ruleid.RefreshResourceType, Setting: r.view.Conf(QueueScheduler).Get("yarn.resource-types"),
 		Message: fmt.Sprintf("the running ResourceManager does not know the resource type %s", after[i]),
 		Remedy:  "Restart the ResourceManager.", Hadoop: fmt.Sprintf("Unknown resource '%s'", after[i])})
 }

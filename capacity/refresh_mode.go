@@ -3,6 +3,8 @@ package capacity
 import (
 	"fmt"
 	"slices"
+
+	"caplint/internal/ruleid"
 )
 
 // checkModeSwitch finds a label that keeps a refresh from turning legacy queue mode off. In that mode, root's
@@ -32,7 +34,7 @@ func (r *refresher) checkModeSwitch() bool {
 	}
 	conf := r.view.Conf(QueueScheduler)
 	r.Restart = true
-	r.refuse(Refusal{Code: "refresh-queue-converted", Setting: conf.Get(legacyModeKey), Related: []Setting{conf.Get(after.rootLabels[label])},
+	r.refuse(Refusal{Code: ruleid.RefreshQueueConverted, Setting: conf.Get(legacyModeKey), Related: []Setting{conf.Get(after.rootLabels[label])},
 		Message: fmt.Sprintf("root leaves legacy queue mode while the queues name the label %s, which the cluster does not have", label),
 		Remedy:  "Restart the ResourceManager.", Hadoop: "NONE cannot be modified!"})
 	return true

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // checkQueues mirrors validateQueueHierarchy and then each queue's reinitialize.
@@ -65,14 +66,14 @@ func (r *refresher) stoppedByNewFile(old *Queue) bool {
 
 func (r *refresher) checkRemoval(old *Queue) {
 	rel := r.running.release
-	refusal := Refusal{Code: "refresh-queue-removed", Setting: r.listSetting(old)}
+	refusal := Refusal{Code: ruleid.RefreshQueueRemoved, Setting: r.listSetting(old)}
 	var moved *Queue
 	if !rel.Has(release.SubmissionByPath) {
 		moved, _ = r.view.schedulerQueue(old.Name)
 	}
 	switch {
 	case moved != nil && rel.Has(release.RefreshRefusesMoves):
-		refusal.Code, refusal.Setting = "refresh-queue-moved", r.listSetting(moved)
+		refusal.Code, refusal.Setting = ruleid.RefreshQueueMoved, r.listSetting(moved)
 		refusal.Message = fmt.Sprintf("the queue %s moves from %s to %s", old.Name, old.Path, moved.Path)
 		refusal.Hadoop = fmt.Sprintf("%s is moved from:%s to:%s after refresh, which is not allowed.", old.Name, old.Path, moved.Path)
 		r.replace(old, &refusal)
@@ -116,7 +117,7 @@ func (r *refresher) replace(old *Queue, refusal *Refusal) {
 
 func (r *refresher) checkConversion(old, q *Queue) {
 	rel := r.running.release
-	refusal := Refusal{Code: "refresh-queue-converted", Setting: q.Setting("queues"),
+	refusal := Refusal{Code: ruleid.RefreshQueueConverted, Setting: q.Setting("queues"),
 		Hadoop: fmt.Sprintf("Trying to reinitialize %s from %s", old.Path, q.Path)}
 	switch {
 	case q.incomplete && q.Leaf:
@@ -172,7 +173,7 @@ func (r *refresher) refuseLowering(leaves []*Queue, now map[string]*Queue) {
 	for _, cause := range causes {
 		old := byKey[cause.Key][0]
 		was, will := *old.MaxAllocation, *now[old.Path].MaxAllocation
-		refusal := Refusal{Code: "refresh-allocation-lowered", Setting: cause, Remedy: "Restart the ResourceManager: a refresh can only raise it.",
+		refusal := Refusal{Code: ruleid.RefreshAllocationLowered, Setting: cause, Remedy: "Restart the ResourceManager: a refresh can only raise it.",
 			Message: fmt.Sprintf("the maximum allocation of %s falls from %s to %s", listQueuePaths(byKey[cause.Key]), was, will),
 			Hadoop: fmt.Sprintf("Trying to reinitialize %s the maximum allocation size can not be decreased! Current setting: %s, trying to set it to: %s",
 				old.Path, was.javaString(), will.javaString())}

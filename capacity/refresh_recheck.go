@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"caplint/internal/jvm"
+	"caplint/internal/phrase"
+	"caplint/internal/ruleid"
 )
 
 // recheckChildren mirrors the second setChildQueues of AbstractParentQueue.reinitialize, in which
@@ -60,7 +62,7 @@ func (r *refresher) recheckChildless(shares *shareResolver, c *claimant) {
 	if !shares.checkUnmixed(c, own) || own.mode() != AbsoluteMode {
 		return
 	}
-	r.refuse(Refusal{Code: codeMixedModes, Setting: *own.absolute.capacity.setting,
+	r.refuse(Refusal{Code: ruleid.MixedCapacityModes, Setting: *own.absolute.capacity.setting,
 		Message: fmt.Sprintf("%s has absolute resources and no children, which a start accepts and a refresh does not", c.Path),
 		Remedy:  shares.modeRemedy("Restart the ResourceManager; or give the queue a child with absolute resources"),
 		Hadoop:  "Parent=" + c.Path + ": When absolute minResource is used, we must make sure both parent and child all use absolute minResource"})
@@ -84,11 +86,11 @@ func (r *refresher) recheckZeroSum(shares *shareResolver, old *Queue, c *claiman
 			Remedy: "Restart the ResourceManager: a refresh does not apply " + suffix + " to a running parent."}
 		switch {
 		case !beyondTolerance(1-sum) && cl.capacity.relative == 0:
-			refusal.Code, refusal.Hadoop = codeEmptyParent, refusal.Hadoop+". queue="+c.Name+" has zero capacity, but childqueues have positive capacities"
-			refusal.Message = fmt.Sprintf("%s has no capacity%s while its children have some, which the running queue does not allow", c.Path, inPartition(cl.label))
+			refusal.Code, refusal.Hadoop = ruleid.CapacityUnderEmptyParent, refusal.Hadoop+". queue="+c.Name+" has zero capacity, but childqueues have positive capacities"
+			refusal.Message = fmt.Sprintf("%s has no capacity%s while its children have some, which the running queue does not allow", c.Path, phrase.InPartition(cl.label))
 		case !beyondTolerance(sum) && beyondTolerance(cl.capacity.relative):
-			refusal.Code, refusal.Hadoop = codeCapacitySum, refusal.Hadoop+". It is set to 0, but parent percent != 0, and doesn't allow children capacity to set to 0"
-			refusal.Message = fmt.Sprintf("children of %s add up to 0%%%s, which the running queue does not allow", c.Path, inPartition(cl.label))
+			refusal.Code, refusal.Hadoop = ruleid.CapacitySum, refusal.Hadoop+". It is set to 0, but parent percent != 0, and doesn't allow children capacity to set to 0"
+			refusal.Message = fmt.Sprintf("children of %s add up to 0%%%s, which the running queue does not allow", c.Path, phrase.InPartition(cl.label))
 		default:
 			continue
 		}

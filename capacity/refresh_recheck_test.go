@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"caplint/internal/conftest"
+	"caplint/internal/ruleid"
 )
 
 func TestRefreshRechecksRunningParents(t *testing.T) {
@@ -22,13 +23,13 @@ func TestRefreshRechecksRunningParents(t *testing.T) {
 		old, next pairs
 		want      pairs
 	}{
-		"zero sum newly allowed":     {family("100", "100"), family("100", "0", allow), pairs{codeCapacitySum}},
+		"zero sum newly allowed":     {family("100", "100"), family("100", "0", allow), pairs{ruleid.CapacitySum}},
 		"zero sum allowed before":    {family("100", "100", allow), family("100", "0", allow), nil},
 		"zero sum allowed, unused":   {family("100", "100"), family("100", "100", allow), nil},
 		"zero sum under a weight":    {family("100", "100"), family("1w", "0", allow), nil},
 		"zero sum in a new parent":   {childless("100", "root.etl.state=STOPPED"), family("100", "0", allow), nil},
-		"empty parent newly allowed": {family("100", "100"), family("0", "100", allow, "root.queues=etl,web", "root.web.capacity=100"), pairs{codeEmptyParent}},
-		"childless and absolute":     {childless("1w", flexible), childless(amount, flexible), pairs{codeMixedModes}},
+		"empty parent newly allowed": {family("100", "100"), family("0", "100", allow, "root.queues=etl,web", "root.web.capacity=100"), pairs{ruleid.CapacityUnderEmptyParent}},
+		"childless and absolute":     {childless("1w", flexible), childless(amount, flexible), pairs{ruleid.MixedCapacityModes}},
 		"childless with a weight":    {childless("1w", flexible), childless("2w", flexible), nil},
 		"childless, legacy mode off": {childless("1w", flexible), childless(amount, flexible, legacyModeKey+"=false"), nil},
 		"childless and managed":      {managed, managed, nil},

@@ -1,6 +1,10 @@
 package capacity
 
-import "fmt"
+import (
+	"fmt"
+
+	"caplint/internal/ruleid"
+)
 
 // carryStates mirrors AbstractCSQueue.initializeQueueState on a refresh: a queue that lives on keeps
 // its state unless the file gives it one, and stopping a parent stops all below it. It sets the states in After.
@@ -31,7 +35,7 @@ func (r *refresher) carryStates() {
 		case q.State == Stopped:
 			stoppedAbove[q] = stoppedAbove[q] || state == Running
 		case state == Stopped && q.Parent != nil && q.Parent.State == Stopped && q.Parent.Setting("state").Origin == Unset:
-			r.refuse(Refusal{Code: "refresh-parent-stopped", Setting: q.Parent.Setting("state"), Related: []Setting{own},
+			r.refuse(Refusal{Code: ruleid.RefreshParentStopped, Setting: q.Parent.Setting("state"), Related: []Setting{own},
 				Message: fmt.Sprintf("%s cannot start while %s is stopped, and taking a state out does not start a queue", q.Path, q.Parent.Path),
 				Remedy:  fmt.Sprintf("Set %s to RUNNING.", q.Parent.Key("state")),
 				Hadoop:  fmt.Sprintf("The parent Queue:%s is not running. Please activate the parent queue first", q.Parent.Path),

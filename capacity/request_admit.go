@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // An admission is what the ResourceManager makes of one request.
@@ -142,7 +143,7 @@ func (m *Model) roundingSteps(asked, container Resource) (steps []string) {
 
 func (m *Model) negativeRefusal(r Request, name string, maximum Resource) *Refusal {
 	return &Refusal{
-		Code: "request-invalid", Effect: StopsJob, Setting: r.setting(name),
+		Code: ruleid.RequestInvalid, Effect: StopsJob, Setting: r.setting(name),
 		Message: fmt.Sprintf("%s asks for %s, and a request cannot be negative", r.Subject(), amountText(name, r.Size.Get(name))),
 		Hadoop:  m.invalidRequestError(*r.Size, maximum, name),
 		Remedy:  fmt.Sprintf("Ask for a positive amount. In Hadoop %s a negative one does not mean the default.", m.Release),
@@ -153,7 +154,7 @@ func (m *Model) negativeRefusal(r Request, name string, maximum Resource) *Refus
 // It also returns that limit's setting.
 func (m *Model) oversizeRefusal(r Request, q *Queue, name string, maximum Resource) (*Refusal, Setting) {
 	asked := r.Size.Get(name)
-	refusal := &Refusal{Code: "request-above-maximum", Effect: StopsJob, Hadoop: m.invalidRequestError(*r.Size, maximum, name)}
+	refusal := &Refusal{Code: ruleid.RequestAboveMaximum, Effect: StopsJob, Hadoop: m.invalidRequestError(*r.Size, maximum, name)}
 	var limit Setting
 	var what string
 	switch configured := m.Allocation.Maximum.Get(name); {
@@ -168,7 +169,7 @@ func (m *Model) oversizeRefusal(r Request, q *Queue, name string, maximum Resour
 		what = fmt.Sprintf("the maximum allocation of %s (%s)", amountText(name, configured), limit.Where())
 	default:
 		g := m.largestGroup(name)
-		refusal.Code, limit = "request-above-node", g.Sources[name]
+		refusal.Code, limit = ruleid.RequestAboveNode, g.Sources[name]
 		what = fmt.Sprintf("the largest node, whose %s (%s) caps the maximum allocation", amountText(name, g.Size.Get(name)), g.source(name))
 	}
 	refusal.Message = fmt.Sprintf("%s asks for %s, more than %s", r.Subject(), amountText(name, asked), what)

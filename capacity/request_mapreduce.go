@@ -7,6 +7,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -148,7 +149,7 @@ func (r *requestReader) readTypedKeys(prefix string) (hasMemory, hasVCores bool)
 		case err != nil:
 			r.refuse(quantityRefusal(s, StopsJob, err, invalidRequestText(s)))
 		case name == MemoryType && hasMemory:
-			r.refuse(Refusal{Code: "request-invalid", Setting: s, Related: []Setting{r.Memory},
+			r.refuse(Refusal{Code: ruleid.RequestInvalid, Setting: s, Related: []Setting{r.Memory},
 				Message: fmt.Sprintf("both %s and %s are set", r.Memory.Key, s.Key),
 				Hadoop:  "Only one of the following keys can be specified for a single job: memory-mb, memory",
 				Remedy:  "Remove one of them."})

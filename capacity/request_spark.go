@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"caplint/internal/jvm"
+	"caplint/internal/ruleid"
 )
 
 // A sparkMemory is what Spark adds to a heap, in megabytes.
@@ -56,7 +57,7 @@ func (m *Model) sparkExecutorRequest() Request {
 		s := r.conf.Get("spark.memory.offHeap.size")
 		mb := r.sparkSize(s, 1, 0)
 		if mb == 0 && s.Known() {
-			r.refuse(Refusal{Code: "request-invalid", Setting: s, Related: []Setting{enabled},
+			r.refuse(Refusal{Code: ruleid.RequestInvalid, Setting: s, Related: []Setting{enabled},
 				Message: "off-heap memory is enabled, and its size is less than 1 MB",
 				Hadoop:  "spark.memory.offHeap.size must be > 0 when spark.memory.offHeap.enabled == true",
 				Remedy:  "Set spark.memory.offHeap.size with a unit, such as 1g. A bare number is bytes."})
@@ -79,7 +80,7 @@ func (m *Model) sparkMasterRequest() Request {
 	r.Label = r.conf.Get("spark.yarn.am.nodeLabelExpression")
 	mode := r.conf.Get("spark.submit.deployMode")
 	if r.usable(mode) && mode.Text("client") != "client" && mode.Text("") != "cluster" {
-		r.refuse(Refusal{Code: "request-invalid", Setting: mode, Message: fmt.Sprintf("Spark has no deploy mode %q", mode.Value),
+		r.refuse(Refusal{Code: ruleid.RequestInvalid, Setting: mode, Message: fmt.Sprintf("Spark has no deploy mode %q", mode.Value),
 			Hadoop: `--deploy-mode must be either "client" or "cluster"`, Remedy: "Write client or cluster."})
 	}
 	if mode.Text("") == "cluster" || r.conf.Get("spark.master").Text("") == "yarn-cluster" {
@@ -146,7 +147,7 @@ func (r *requestReader) sparkSize(s Setting, bareUnit, fallback int64) int64 {
 		unit = 0
 	}
 	if err != nil || unit == 0 || n > math.MaxInt64/unit {
-		r.refuse(Refusal{Code: "request-invalid", Setting: s,
+		r.refuse(Refusal{Code: ruleid.RequestInvalid, Setting: s,
 			Message: fmt.Sprintf("%s is %q, which is not a size to Spark", s.Key, s.Text("")),
 			Hadoop:  "Size must be specified as bytes (b), kibibytes (k), mebibytes (m), gibibytes (g), tebibytes (t), or pebibytes(p).",
 			Remedy:  "Write a whole number and a unit with no space between, such as 1536m or 4g."})

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -64,7 +65,7 @@ func (m *Model) resolveResourceTypes() {
 		r := m.typeFault(list, name, seen[name])
 		seen[name] = true
 		if r != nil {
-			r.Code = "resource-type-invalid"
+			r.Code = ruleid.ResourceTypeInvalid
 			m.refuse(*r)
 			a.typesUnknown = true
 			continue

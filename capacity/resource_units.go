@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"caplint/internal/ruleid"
 )
 
 const knownUnits = "p, n, u, m, k, M, G, T, P, Ki, Mi, Gi, Ti and Pi"
@@ -69,7 +71,7 @@ func isASCIILetter(r rune) bool { return r >= 'a' && r <= 'z' || r >= 'A' && r <
 
 func quantityRefusal(s Setting, effect Effect, cause error, hadoop string) Refusal {
 	return Refusal{
-		Code:    "resource-amount-invalid",
+		Code:    ruleid.ResourceAmountInvalid,
 		Effect:  effect,
 		Message: fmt.Sprintf("%q is not an amount of a resource: %v", s.Value, cause),
 		Hadoop:  hadoop,

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // leafTemplateName follows a managed parent's path in the keys of its template.
@@ -40,7 +41,7 @@ func (r *shareResolver) checkTemplate(c *claimant) {
 		return
 	}
 	r.refuse(Refusal{
-		Code:    codeMixedModes,
+		Code:    ruleid.MixedCapacityModes,
 		Message: fmt.Sprintf("the template of %s has absolute resources, but the queue has %s", c.Path, c.claims[0].modeText()),
 		Hadoop:  fmt.Sprintf("Managed Parent Queue %s config type is different from leaf queue template config type", c.Path),
 		Remedy:  "Give the template a percentage, or the queue absolute resources.",
@@ -75,7 +76,7 @@ func (r *shareResolver) applyManagedTemplate(c *claimant) {
 	for _, cl := range c.claims {
 		if outside := cl.maximum.relative < 0 || cl.maximum.relative > 1; outside {
 			r.refuseShare(c, Refusal{
-				Code: codeCapacityRange, Setting: *cl.maximum.setting, Hadoop: illegalMaximum(cl.maximum.relative, r.errorName(c)),
+				Code: ruleid.CapacityOutOfRange, Setting: *cl.maximum.setting, Hadoop: illegalMaximum(cl.maximum.relative, r.errorName(c)),
 				Message: fmt.Sprintf("the template of %s has a maximum of %s%%, outside 0 to 100", c.parent.Path, percentText(cl.maximum.relative)),
 				Remedy:  "Give a percentage of the parent, from 0 to 100.",
 			})
@@ -99,7 +100,7 @@ func (r *shareResolver) completeTemplateVectors(c *claimant, cl *claim) {
 		maximum.vector = r.uniformVector(100, PercentMode)
 	case maximum.vector == nil && !maximum.faulty && cl.capacity.vector != nil && c.parent.of(cl.label).configured:
 		r.refuseShare(c, Refusal{
-			Code: codeInvalidCapacity, Setting: *maximum.setting, Hadoop: nullPointer,
+			Code: ruleid.InvalidCapacity, Setting: *maximum.setting, Hadoop: nullPointer,
 			Message: fmt.Sprintf("with legacy queue mode off, %q is not a valid maximum in a template", maximum.setting.Value),
 			Remedy:  "Write 100 for no maximum.",
 		})

@@ -4,13 +4,9 @@ import (
 	"fmt"
 
 	"caplint/internal/jvm"
+	"caplint/internal/phrase"
 	"caplint/internal/release"
-)
-
-// The codes of the refusals about maximums and amounts.
-const (
-	codeMaximumBelowCapacity = "maximum-below-capacity"
-	codeChildAboveParent     = "child-exceeds-parent"
+	"caplint/internal/ruleid"
 )
 
 // maximumSlack is CSQueueUtils.EPSILON in the releases that compare with it at start-up.
@@ -28,9 +24,9 @@ func (r *shareResolver) checkMaximumFraction(c *claimant, cl, above *claim) {
 	}
 	capacity := percentText(cl.capacity.relative)
 	refusal := Refusal{
-		Code: codeMaximumBelowCapacity, Hadoop: hadoop,
+		Code: ruleid.MaximumBelowCapacity, Hadoop: hadoop,
 		Message: fmt.Sprintf("%s has a capacity of %s%%%s, above its maximum of %s%%",
-			c.Path, capacity, inPartition(cl.label), percentText(cl.maximum.relative)),
+			c.Path, capacity, phrase.InPartition(cl.label), percentText(cl.maximum.relative)),
 		Remedy:  fmt.Sprintf("Raise the maximum to at least %s, or lower the capacity.", capacity),
 		Setting: *cl.maximum.setting, Related: []Setting{*cl.capacity.setting},
 	}
@@ -82,8 +78,8 @@ func (r *shareResolver) checkMaximumAmount(c *claimant, cl, above *claim) {
 	if exceeds(own, parents) {
 		source := c.parent.maximumSource(cl.label)
 		r.refuseShare(c, Refusal{
-			Code:    codeChildAboveParent,
-			Message: fmt.Sprintf("the maximum of %s%s (%s) is above its parent's (%s)", c.Path, inPartition(cl.label), own, parents),
+			Code:    ruleid.ChildExceedsParent,
+			Message: fmt.Sprintf("the maximum of %s%s (%s) is above its parent's (%s)", c.Path, phrase.InPartition(cl.label), own, parents),
 			Hadoop: fmt.Sprintf("Max resource configuration %s is greater than parents max value:%s in queue:%s",
 				own.javaString(), parents.javaString(), r.errorName(c)),
 			Remedy:  "Lower this maximum to its parent's, or raise the parent's.",
@@ -102,8 +98,8 @@ func (r *shareResolver) checkMaximumAmount(c *claimant, cl, above *claim) {
 	if exceeds(minimum, limit) {
 		cl.overMaximum = true
 		r.refuseShare(c, Refusal{
-			Code:    codeMaximumBelowCapacity,
-			Message: fmt.Sprintf("the capacity of %s%s (%s) is above its maximum (%s)", c.Path, inPartition(cl.label), minimum, limit),
+			Code:    ruleid.MaximumBelowCapacity,
+			Message: fmt.Sprintf("the capacity of %s%s (%s) is above its maximum (%s)", c.Path, phrase.InPartition(cl.label), minimum, limit),
 			Hadoop: fmt.Sprintf("Min resource configuration %s is greater than its max value:%s in queue:%s",
 				minimum.javaString(), limit.javaString(), r.errorName(c)),
 			Remedy:  "Raise the maximum to at least the capacity, or lower the capacity.",
@@ -141,8 +137,8 @@ func (r *shareResolver) checkChildAmounts(c *claimant, cl *claim, members []memb
 		return
 	}
 	r.refuse(Refusal{
-		Code:    codeChildAboveParent,
-		Message: fmt.Sprintf("children of %s%s add up to %s, more than its own %s", c.Path, inPartition(cl.label), sum, own),
+		Code:    ruleid.ChildExceedsParent,
+		Message: fmt.Sprintf("children of %s%s add up to %s, more than its own %s", c.Path, phrase.InPartition(cl.label), sum, own),
 		Hadoop:  fmt.Sprintf("Parent Queues capacity: %s is less than to its children:%s for queue:%s", own.javaString(), sum.javaString(), c.Name),
 		Remedy:  fmt.Sprintf("Raise the capacity of %s to %s, or lower its children's.", c.Path, absoluteText(own.maxEach(sum))),
 		Setting: *cl.capacity.setting, Related: capacitySettings(members),

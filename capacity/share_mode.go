@@ -5,13 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"caplint/internal/phrase"
 	"caplint/internal/release"
-)
-
-// The codes of the refusals about modes.
-const (
-	codeMixedModes       = "mixed-capacity-modes"
-	codeLabelNotOnParent = "label-missing-on-parent"
+	"caplint/internal/ruleid"
 )
 
 // nullPointer is all that Hadoop says where it trips on a value rather than refusing it.
@@ -30,8 +26,8 @@ func (r *shareResolver) checkOneMode(c *claimant) {
 		}
 		c.modeFault = true
 		r.refuseShare(c, Refusal{
-			Code:    codeMixedModes,
-			Message: fmt.Sprintf("%s has %s in the default partition but %s%s", c.Path, first.modeText(), cl.modeText(), inPartition(cl.label)),
+			Code:    ruleid.MixedCapacityModes,
+			Message: fmt.Sprintf("%s has %s in the default partition but %s%s", c.Path, first.modeText(), cl.modeText(), phrase.InPartition(cl.label)),
 			Hadoop:  fmt.Sprintf("Queue '%s' should use either percentage based capacity configuration or absolute resource.", r.errorName(c)),
 			Remedy:  r.modeRemedy("Give the queue absolute resources in every partition that its keys name, or in none"),
 			Setting: *cl.capacity.setting, Related: append(c.labelSettings(cl.label), *first.capacity.setting),
@@ -51,7 +47,7 @@ func (r *shareResolver) modeRemedy(remedy string) string {
 func (r *shareResolver) refuseUnlikeChild(c *claimant, odd member, hadoop string) {
 	own := c.of(odd.label)
 	refusal := Refusal{
-		Code: codeMixedModes, Hadoop: hadoop,
+		Code: ruleid.MixedCapacityModes, Hadoop: hadoop,
 		Message: fmt.Sprintf("%s has %s but its parent has %s", odd.Path, odd.modeText(), own.modeText()),
 		Remedy:  r.modeRemedy("Give absolute resources to " + c.Path + " and all of its children, or to none of them"),
 		Setting: *odd.capacity.setting, Related: append(c.childSettings(odd.label), *own.capacity.setting),
@@ -138,9 +134,9 @@ func (r *shareResolver) checkUnmixed(c *claimant, t modeTally) bool {
 	}
 	odd.modeFault = true
 	r.refuseShare(odd.claimant, Refusal{
-		Code: codeMixedModes,
+		Code: ruleid.MixedCapacityModes,
 		Message: fmt.Sprintf("%s has %s%s but %s has %s%s",
-			odd.Path, odd.modeText(), inPartition(odd.label), usual.Path, usual.modeText(), inPartition(usual.label)),
+			odd.Path, odd.modeText(), phrase.InPartition(odd.label), usual.Path, usual.modeText(), phrase.InPartition(usual.label)),
 		Hadoop: fmt.Sprintf("Parent queue '%s' have children queue used mixed of  weight mode, percentage and absolute mode, "+
 			"it is not allowed, please double check, details:%s", c.Path, strings.TrimSpace(details.String())),
 		Remedy:  r.modeRemedy("Use one mode for all children of " + odd.parent.Path + ", in every partition"),
@@ -187,8 +183,8 @@ func (r *shareResolver) checkLabelsOnParent(c *claimant) {
 			}
 			missing := c.LabelSetting(cl.label, capacitySuffix)
 			r.refuseShare(child, Refusal{
-				Code: codeLabelNotOnParent, Hadoop: nullPointer,
-				Message: fmt.Sprintf("%s has absolute resources%s, where its parent has no capacity", child.Path, inPartition(cl.label)),
+				Code: ruleid.LabelMissingOnParent, Hadoop: nullPointer,
+				Message: fmt.Sprintf("%s has absolute resources%s, where its parent has no capacity", child.Path, phrase.InPartition(cl.label)),
 				Remedy:  "Set " + missing.Key + " to at least the sum of its children's.",
 				Setting: *cl.capacity.setting, Related: []Setting{missing},
 			})

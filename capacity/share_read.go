@@ -6,13 +6,9 @@ import (
 	"strings"
 
 	"caplint/internal/jvm"
+	"caplint/internal/phrase"
 	"caplint/internal/release"
-)
-
-// The codes of the refusals about one value.
-const (
-	codeInvalidCapacity = "invalid-capacity"
-	codeMissingCapacity = "missing-capacity"
+	"caplint/internal/ruleid"
 )
 
 const maxQueueWeight = 10000
@@ -84,7 +80,7 @@ func (r *shareResolver) readPercent(c *claimant, cl *claim, b *claimBound) *Refu
 	case b.setting.Origin == Unset:
 		if isCapacity && cl.label == "" && r.release.Has(release.RequiresCapacity) {
 			return &Refusal{
-				Code: codeMissingCapacity, Message: c.Path + " has no capacity",
+				Code: ruleid.MissingCapacity, Message: c.Path + " has no capacity",
 				Hadoop:  "Illegal capacity of -1.0 for queue " + c.Path,
 				Remedy:  "Set " + b.setting.Key + " so that it and its siblings add up to 100.",
 				Related: []Setting{c.Parent.Setting("queues")},
@@ -116,8 +112,8 @@ func (r *shareResolver) checkPercentRange(c *claimant, cl *claim, b *claimBound,
 		return nil
 	}
 	refusal := &Refusal{
-		Code:    codeCapacityRange,
-		Message: fmt.Sprintf("the %s of %s%s is %s%%, outside 0 to 100", b.name(), c.Path, inPartition(cl.label), plainFloat(percent)),
+		Code:    ruleid.CapacityOutOfRange,
+		Message: fmt.Sprintf("the %s of %s%s is %s%%, outside 0 to 100", b.name(), c.Path, phrase.InPartition(cl.label), plainFloat(percent)),
 		Remedy:  "Give a percentage of the parent, from 0 to 100.",
 	}
 	switch {
@@ -162,8 +158,8 @@ func (r *shareResolver) readWeight(c *claimant, cl *claim) *Refusal {
 	}
 	if float64(weight) < -1e-6 && math.Abs(float64(weight+1)) > 1e-6 || weight > maxQueueWeight {
 		return &Refusal{
-			Code:    codeCapacityRange,
-			Message: fmt.Sprintf("the weight of %s%s is %s, outside 0 to %d", c.Path, inPartition(cl.label), plainFloat(weight), maxQueueWeight),
+			Code:    ruleid.CapacityOutOfRange,
+			Message: fmt.Sprintf("the weight of %s%s is %s, outside 0 to %d", c.Path, phrase.InPartition(cl.label), plainFloat(weight), maxQueueWeight),
 			Hadoop: fmt.Sprintf("Illegal weight=%s for queue=%slabel=%s. Acceptable values: [0, 10000], -1 is same as not set",
 				jvm.FloatString(weight), c.Path, cl.label),
 			Remedy: "Give a weight from 0w to 10000w; only the ratio between siblings matters.",
@@ -197,7 +193,7 @@ func (r *shareResolver) readAmounts(c *claimant, b *claimBound) *Refusal {
 func (r *shareResolver) notACapacity(c *claimant, b *claimBound, err error) *Refusal {
 	value := strings.TrimSpace(b.setting.Value)
 	refusal := &Refusal{
-		Code: codeInvalidCapacity, Hadoop: err.Error(),
+		Code: ruleid.InvalidCapacity, Hadoop: err.Error(),
 		Message: fmt.Sprintf("%q is not a valid %s for %s", b.setting.Value, b.name(), c.Path),
 	}
 	suggest := func(remedy, mended string) {

@@ -8,11 +8,6 @@ import (
 	"caplint/internal/release"
 )
 
-// The codes of the refusals about sums.
-const (
-	codeEmptyParent = "capacity-under-empty-parent"
-)
-
 // sumTolerance is ParentQueue.PRECISION.
 const sumTolerance float32 = 0.0005
 

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"caplint/internal/phrase"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 func (r *shareResolver) refuseSum(c *claimant, cl *claim, members []member, hadoop string) {
@@ -17,8 +19,8 @@ func (r *shareResolver) refuseSum(c *claimant, cl *claim, members []member, hado
 	// A child with no capacity is the likely mistake, but not for a label, which few queues have.
 	first := max(0, slices.IndexFunc(settings, func(s Setting) bool { return s.IsSet() == (cl.label != "") }))
 	refusal := Refusal{
-		Code: codeCapacitySum, Effect: r.sumEffect(cl.label), Hadoop: hadoop,
-		Message: fmt.Sprintf("children of %s add up to %s%%%s, not 100%%%s", c.Path, percentText(sum), inPartition(cl.label), c.termsText(cl.label)),
+		Code: ruleid.CapacitySum, Effect: r.sumEffect(cl.label), Hadoop: hadoop,
+		Message: fmt.Sprintf("children of %s add up to %s%%%s, not 100%%%s", c.Path, percentText(sum), phrase.InPartition(cl.label), c.termsText(cl.label)),
 		Setting: settings[first], Related: slices.Concat(settings[:first], settings[first+1:]),
 	}
 	claims := make([]*claim, len(c.children))
@@ -76,8 +78,8 @@ func (r *shareResolver) refuseEmptyParent(c *claimant, cl *claim, members []memb
 		remedy += ", or set " + c.Key("allow-zero-capacity-sum") + " to true"
 	}
 	r.refuse(Refusal{
-		Code: codeEmptyParent, Effect: r.sumEffect(cl.label), Hadoop: hadoop,
-		Message: fmt.Sprintf("%s has no capacity%s, but its children have %s%% of it", c.Path, inPartition(cl.label), percentText(sumOfFractions(members))),
+		Code: ruleid.CapacityUnderEmptyParent, Effect: r.sumEffect(cl.label), Hadoop: hadoop,
+		Message: fmt.Sprintf("%s has no capacity%s, but its children have %s%% of it", c.Path, phrase.InPartition(cl.label), percentText(sumOfFractions(members))),
 		Remedy:  remedy + ".",
 		Setting: c.LabelSetting(cl.label, capacitySuffix), Related: capacitySettings(members),
 	})

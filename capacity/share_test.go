@@ -11,6 +11,7 @@ import (
 
 	"caplint/internal/conftest"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 func shareNodes() []Nodes {
@@ -180,11 +181,11 @@ func TestSharesOfAutoCreatedQueues(t *testing.T) {
 		{"3.3.6", absolute + managed + "[memory=1024,vcores=1]", "0 1 0:0 16384:16"},
 		{"3.4.1", absolute + managed + "[memory=1024,vcores=1]", "0.0625 1 1024:1 16384:16"},
 		{"3.4.1", absolute + managed + "25", "0 0 0:0 0:0"},
-		{"3.4.1", percent + managed + "25" + template + "150", codeCapacityRange},
-		{"3.4.1", percent + managed + "25" + template + "-1 legacy-queue-mode.enabled=false", codeInvalidCapacity},
+		{"3.4.1", percent + managed + "25" + template + "150", ruleid.CapacityOutOfRange},
+		{"3.4.1", percent + managed + "25" + template + "-1 legacy-queue-mode.enabled=false", ruleid.InvalidCapacity},
 		{"3.4.1", percent + flexible, "0.125 1 2048:2 16384:16"},
 		{"3.4.1", percent + flexible + "root.b.auto-queue-creation-v2.template.capacity=3w", "0.25 1 4096:4 16384:16"},
-		{"3.4.1", percent + flexible + "root.b.auto-queue-creation-v2.template.capacity=30", codeMixedModes},
+		{"3.4.1", percent + flexible + "root.b.auto-queue-creation-v2.template.capacity=30", ruleid.MixedCapacityModes},
 		{"3.4.1", percent + flexible + "root.b.auto-queue-creation-v2.template.capacity=50 legacy-queue-mode.enabled=false", "0.25 1 4096:4 16384:16"},
 	} {
 		m, _, refusal := shareModel(t, c.hadoop, shareNodes(), "root.queues=a,b "+c.settings).withDynamicQueue("root.b.new")
@@ -228,8 +229,8 @@ func TestEveryCapacityMistakeIsReportedAtOnce(t *testing.T) {
 		got[strings.TrimPrefix(r.Setting.Key, SchedulerPrefix)] = r.Code
 	}
 	want := map[string]string{
-		"root.a.d.capacity": codeCapacitySum, "root.b.maximum-capacity": codeMaximumBelowCapacity,
-		"root.c.f.capacity": codeInvalidCapacity, "root.c.g.capacity": codeCapacityRange,
+		"root.a.d.capacity": ruleid.CapacitySum, "root.b.maximum-capacity": ruleid.MaximumBelowCapacity,
+		"root.c.f.capacity": ruleid.InvalidCapacity, "root.c.g.capacity": ruleid.CapacityOutOfRange,
 	}
 	if !maps.Equal(got, want) || len(m.Refusals) != len(want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -4,25 +4,17 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"caplint/internal/phrase"
 )
 
 // mostListed bounds how many siblings a message names.
 const mostListed = 12
 
-func inPartition(label string) string {
-	if label == "" {
-		return ""
-	}
-	return " in partition " + label
-}
-
 func plainFloat(f float32) string { return strconv.FormatFloat(float64(f), 'f', -1, 32) }
 
 // percentText gives a fraction as the percentage that was written, without float32's noise.
-func percentText(fraction float32) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(fraction)*100, 'g', 6, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
-}
+func percentText(fraction float32) string { return phrase.Percent(fraction, 6) }
 
 // absoluteText gives a resource as a capacity is written.
 func absoluteText(r Resource) string {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"caplint/internal/jvm"
+	"caplint/internal/phrase"
+	"caplint/internal/ruleid"
 )
 
 // nominalAmount stands in for each resource of a partition whose size is unknown. It is so large
@@ -19,7 +21,7 @@ func (r *shareResolver) checkVectorFamily(c *claimant) {
 		if v := cl.capacity.vector; len(v) > len(r.types) && c.AutoCreation != ManagedCreation {
 			name := v[len(r.types)].name
 			r.refuseShare(c, Refusal{
-				Code: codeInvalidCapacity, Setting: *cl.capacity.setting,
+				Code: ruleid.InvalidCapacity, Setting: *cl.capacity.setting,
 				Message: fmt.Sprintf("the capacity of %s names %q, which is not a resource type", c.Path, name),
 				Hadoop:  "The resource manager encountered a problem that should not occur under normal circumstances.",
 				Remedy:  "Correct the name, or declare it in yarn.resource-types.",
@@ -34,8 +36,8 @@ func (r *shareResolver) checkVectorFamily(c *claimant) {
 				continue
 			}
 			r.refuseShare(child, Refusal{
-				Code: codeInvalidCapacity, Setting: *cl.maximum.setting,
-				Message: fmt.Sprintf("the maximum of %s%s is a weight", child.Path, inPartition(cl.label)),
+				Code: ruleid.InvalidCapacity, Setting: *cl.maximum.setting,
+				Message: fmt.Sprintf("the maximum of %s%s is a weight", child.Path, phrase.InPartition(cl.label)),
 				Hadoop:  fmt.Sprintf("Resource %s has WEIGHT maximum capacity type, which is not supported", limits[i].name),
 				Remedy:  "Give a percentage or an amount: a maximum cannot be a weight.",
 			})

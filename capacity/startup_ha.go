@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const (
@@ -102,14 +103,14 @@ func (m *Model) requireZooKeeper(c *Conf, cause Setting, why, hadoop string) {
 		return
 	}
 	m.refuse(Refusal{
-		Code: "zookeeper-address-missing", Effect: StopsStart, Setting: quorum, Related: []Setting{cause}, Hadoop: hadoop,
+		Code: ruleid.ZooKeeperAddressMissing, Effect: StopsStart, Setting: quorum, Related: []Setting{cause}, Hadoop: hadoop,
 		Message: why + ", but " + quorumKey + " is not set", Remedy: "List the ZooKeeper servers there, as host:port,host:port.",
 	})
 }
 
 func (m *Model) refuseHA(s Setting, message, hadoop, remedy string) {
 	m.refuse(Refusal{
-		Code: "high-availability-incomplete", Effect: StopsStart, Setting: s, Message: message, Hadoop: hadoop, Remedy: remedy,
+		Code: ruleid.HighAvailabilityIncomplete, Effect: StopsStart, Setting: s, Message: message, Hadoop: hadoop, Remedy: remedy,
 		Related: []Setting{m.Conf(ResourceManager).Get(haEnabledKey)},
 	})
 }

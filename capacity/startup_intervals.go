@@ -6,6 +6,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 // checkHeartbeatInterval is a check of ResourceManager.validateConfigs.
@@ -44,7 +45,7 @@ func (m *Model) checkTokenIntervals(c *Conf) {
 
 func (m *Model) refuseIntervals(larger, smaller Setting, message, hadoop string) {
 	r := Refusal{
-		Code: "values-out-of-order", Effect: StopsStart, Setting: larger, Related: []Setting{smaller}, Message: message, Hadoop: hadoop,
+		Code: ruleid.ValuesOutOfOrder, Effect: StopsStart, Setting: larger, Related: []Setting{smaller}, Message: message, Hadoop: hadoop,
 		Remedy: fmt.Sprintf("Raise %s, or lower %s.", larger.Key, smaller.Key),
 	}
 	if !larger.IsSet() {

@@ -7,6 +7,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 )
 
 const managerHostKey = "yarn.resourcemanager.hostname"
@@ -72,7 +73,7 @@ func (m *Model) checkStartupValue(c *Conf, key string, daemon release.Reader) {
 		n, err := jvm.ParseDouble(jvm.Trim(s.Value))
 		if s.Known() && err == nil && (n == 0 && failure.Fault == release.Zero || n < 0 && failure.Fault == release.Negative) {
 			m.refuse(Refusal{
-				Code: "value-out-of-range", Effect: effect, Setting: s, Hadoop: strings.Replace(failure.Error, "=-1", "="+jvm.Trim(s.Value), 1),
+				Code: ruleid.ValueOutOfRange, Effect: effect, Setting: s, Hadoop: strings.Replace(failure.Error, "=-1", "="+jvm.Trim(s.Value), 1),
 				Message: fmt.Sprintf("%s is %s, and may not be %s", key, jvm.Trim(s.Value), failure.Fault),
 				Remedy:  "Set a value above 0, or remove the property.",
 			})
@@ -85,7 +86,7 @@ func (m *Model) refuseMalformed(s Setting, effect Effect) {
 	if k, _ := m.release.Key(s.Key); k.Type != release.Address && !m.readable(s, effect) {
 		return
 	}
-	if r, found := m.ValueFault(s); found && r.Code != "value-out-of-range" {
+	if r, found := m.ValueFault(s); found && r.Code != ruleid.ValueOutOfRange {
 		r.Effect = effect
 		m.refuse(r)
 	}

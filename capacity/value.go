@@ -7,6 +7,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 	"caplint/internal/spell"
 )
 
@@ -71,7 +72,7 @@ func numberFault(s Setting, k release.Key) Refusal {
 	text := jvm.Trim(s.Value)
 	if s.lenientNumbers && k.Type != release.Float && text != s.Value {
 		return Refusal{
-			Code: "invalid-number", Message: s.Key + " has white space around its number, so this release silently takes the default",
+			Code: ruleid.InvalidNumber, Message: s.Key + " has white space around its number, so this release silently takes the default",
 			Remedy: "Write " + text + " alone.", Changes: []Change{{Setting: s, Value: text}},
 		}
 	}
@@ -83,7 +84,7 @@ func numberFault(s Setting, k release.Key) Refusal {
 
 func rangeFault(s Setting, allowed release.Range, n float32) Refusal {
 	r := Refusal{
-		Code: "value-out-of-range", Message: fmt.Sprintf("%s is %s, but must be %s", s.Key, jvm.Trim(s.Value), allowed),
+		Code: ruleid.ValueOutOfRange, Message: fmt.Sprintf("%s is %s, but must be %s", s.Key, jvm.Trim(s.Value), allowed),
 		Remedy: "Set a value in that range, or remove the property.",
 	}
 	if !allowed.Contains(1.5) && n >= 2 && n <= 100 && allowed.Contains(n/100) {
@@ -96,7 +97,7 @@ func rangeFault(s Setting, allowed release.Range, n float32) Refusal {
 
 func unitFault(s Setting, err error, want string) Refusal {
 	return Refusal{
-		Code: "invalid-number", Hadoop: err.Error(), Message: fmt.Sprintf("%s is %q, which Hadoop cannot read", s.Key, jvm.Trim(s.Value)),
+		Code: ruleid.InvalidNumber, Hadoop: err.Error(), Message: fmt.Sprintf("%s is %q, which Hadoop cannot read", s.Key, jvm.Trim(s.Value)),
 		Remedy: "Write " + want + ".",
 	}
 }
@@ -136,7 +137,7 @@ func choiceFault(s Setting, k release.Key) Refusal {
 		return Refusal{}
 	}
 	r := Refusal{
-		Code: "value-not-allowed", Message: fmt.Sprintf("%s is %q, which is none of %s", s.Key, s.Value, strings.Join(k.Values, ", ")),
+		Code: ruleid.ValueNotAllowed, Message: fmt.Sprintf("%s is %q, which is none of %s", s.Key, s.Value, strings.Join(k.Values, ", ")),
 		Remedy: "Write one of those.",
 	}
 	if meant, _ := spell.New(slices.Values(k.Values)).Nearest(text); meant != "" {

@@ -8,6 +8,7 @@ import (
 
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 	"caplint/internal/spell"
 )
 
@@ -22,7 +23,7 @@ func addressFault(s Setting, t release.Type) Refusal {
 		address += ":0"
 	}
 	a := jvm.SplitAuthority(address)
-	r := Refusal{Code: "invalid-address", Hadoop: "Does not contain a valid host:port authority: " + text}
+	r := Refusal{Code: ruleid.InvalidAddress, Hadoop: "Does not contain a valid host:port authority: " + text}
 	switch written := jvm.SplitAuthority(text); {
 	case jvm.IsHost(a.Host) && (a.Port == "" || jvm.IsPort(a.Port)):
 		return Refusal{}
@@ -56,7 +57,7 @@ func (m *Model) classFault(s Setting, t release.Type) Refusal {
 		if name == "" || strings.Contains(name, "${") || m.release.Has(release.ReleasesWithClass(name)) {
 			continue
 		}
-		r := Refusal{Code: "class-not-found", Hadoop: "Class " + name + " not found"}
+		r := Refusal{Code: ruleid.ClassNotFound, Hadoop: "Class " + name + " not found"}
 		switch meant := m.classMeant(name); {
 		case meant != "":
 			r.Message = fmt.Sprintf("%s names the class %q, which Hadoop %s does not have", s.Key, name, m.Release)

@@ -1,18 +1,21 @@
 package rules
 
-import "caplint/lint"
+import (
+	"caplint/internal/ruleid"
+	"caplint/lint"
+)
 
 func allocationRules() []lint.Rule {
 	return []lint.Rule{
-		{ID: "scheduler-class-missing", Severity: lint.Error},
-		{ID: "minimum-allocation-not-positive", Severity: lint.Error},
-		{ID: "minimum-allocation-above-maximum", Severity: lint.Error},
-		{ID: "resource-type-invalid", Severity: lint.Error},
-		{ID: "resource-type-needs-dominant", Severity: lint.Error},
-		{ID: "resource-type-unlisted", Severity: lint.Error},
-		{ID: "resource-amount-invalid", Severity: lint.Error},
-		{ID: "node-below-minimum", Severity: lint.Error},
-		{ID: "request-invalid", Severity: lint.Error, Check: checkRefusedRequests("request-invalid")},
-		{ID: "request-above-maximum", Severity: lint.Error, Check: checkRefusedRequests("request-above-maximum")},
+		{ID: ruleid.SchedulerClassMissing, Severity: lint.Error},
+		{ID: ruleid.MinimumAllocationNotPositive, Severity: lint.Error},
+		{ID: ruleid.MinimumAllocationAboveMaximum, Severity: lint.Error},
+		{ID: ruleid.ResourceTypeInvalid, Severity: lint.Error},
+		{ID: ruleid.ResourceTypeNeedsDominant, Severity: lint.Error},
+		{ID: ruleid.ResourceTypeUnlisted, Severity: lint.Error},
+		{ID: ruleid.ResourceAmountInvalid, Severity: lint.Error},
+		{ID: ruleid.NodeBelowMinimum, Severity: lint.Error},
+		{ID: ruleid.RequestInvalid, Severity: lint.Error, Check: checkRefusedRequests(ruleid.RequestInvalid)},
+		{ID: ruleid.RequestAboveMaximum, Severity: lint.Error, Check: checkRefusedRequests(ruleid.RequestAboveMaximum)},
 	}
 }

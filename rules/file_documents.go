@@ -8,6 +8,7 @@ import (
 
 	"caplint/capacity"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 	"caplint/lint"
 	"caplint/xmlconf"
 )
@@ -50,7 +51,7 @@ func checkTemplates(p *lint.Pass) {
 	for _, name := range fileNames(p.Model) {
 		d := p.Model.Input.Files[name]
 		if len(d.Placeholders) == 0 || slices.ContainsFunc(p.Model.Refusals, func(r capacity.Refusal) bool {
-			return r.Code == "unrendered-template" && slices.Contains(d.Placeholders, r.Span)
+			return r.Code == ruleid.UnrenderedTemplate && slices.Contains(d.Placeholders, r.Span)
 		}) {
 			continue
 		}

@@ -1,28 +1,31 @@
 package rules
 
-import "caplint/lint"
+import (
+	"caplint/internal/ruleid"
+	"caplint/lint"
+)
 
 // fileRules are about files as files, and about values as Configuration hands them out.
 func fileRules() []lint.Rule {
 	return []lint.Rule{
-		{ID: "malformed-xml", Severity: lint.Error},
-		{ID: "malformed-input", Severity: lint.Error},
-		{ID: "wrong-encoding", Severity: lint.Error},
-		{ID: "binary-file", Severity: lint.Error},
-		{ID: "broken-include", Severity: lint.Error},
-		{ID: "file-not-followed", Severity: lint.Error},
-		{ID: "input-limit", Severity: lint.Error},
+		{ID: ruleid.MalformedXML, Severity: lint.Error},
+		{ID: ruleid.MalformedInput, Severity: lint.Error},
+		{ID: ruleid.WrongEncoding, Severity: lint.Error},
+		{ID: ruleid.BinaryFile, Severity: lint.Error},
+		{ID: ruleid.BrokenInclude, Severity: lint.Error},
+		{ID: ruleid.FileNotFollowed, Severity: lint.Error},
+		{ID: ruleid.InputLimit, Severity: lint.Error},
 		{ID: "broken-unread-file", Severity: lint.Warning, Check: checkBrokenUnreadFiles},
 		{ID: "relative-include", Severity: lint.Warning, Check: checkRelativeIncludes},
-		{ID: "unrendered-template", Severity: lint.Warning, Check: checkTemplates},
-		{ID: "ignored-element", Severity: lint.Warning},
-		{ID: "incomplete-property", Severity: lint.Warning},
-		{ID: "merged-properties", Severity: lint.Warning},
-		{ID: "misread-value", Severity: lint.Warning},
-		{ID: "hash-comment", Severity: lint.Warning},
-		{ID: "stray-text", Severity: lint.Info},
-		{ID: "unusual-element", Severity: lint.Info},
-		{ID: "variable-loop", Severity: lint.Warning, Check: checkVariableLoops},
+		{ID: ruleid.UnrenderedTemplate, Severity: lint.Warning, Check: checkTemplates},
+		{ID: ruleid.IgnoredElement, Severity: lint.Warning},
+		{ID: ruleid.IncompleteProperty, Severity: lint.Warning},
+		{ID: ruleid.MergedProperties, Severity: lint.Warning},
+		{ID: ruleid.MisreadValue, Severity: lint.Warning},
+		{ID: ruleid.HashComment, Severity: lint.Warning},
+		{ID: ruleid.StrayText, Severity: lint.Info},
+		{ID: ruleid.UnusualElement, Severity: lint.Info},
+		{ID: ruleid.VariableLoop, Severity: lint.Warning, Check: checkVariableLoops},
 		{ID: "undefined-variable", Severity: lint.Warning, Check: checkUndefinedVariables},
 		{ID: "unknown-value", Severity: lint.Info, Check: checkUnknownValues},
 		{ID: "empty-value", Severity: lint.Warning, Check: checkEmptyValues},

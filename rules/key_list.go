@@ -1,6 +1,9 @@
 package rules
 
-import "caplint/lint"
+import (
+	"caplint/internal/ruleid"
+	"caplint/lint"
+)
 
 // keyRules judges each property's name, then its place, then its value, so that the first mistake is the one reported.
 func keyRules() []lint.Rule {
@@ -24,16 +27,16 @@ func keyRules() []lint.Rule {
 		{ID: "mapred-home-missing", Severity: lint.Warning, Check: checkMapredHome},
 		{ID: "framework-not-on-classpath", Severity: lint.Error, Check: checkFrameworkArchive},
 
-		{ID: "high-availability-incomplete", Severity: lint.Error},
-		{ID: "zookeeper-address-missing", Severity: lint.Error},
-		{ID: "invalid-number", Severity: lint.Error, Check: reportFaults("invalid-number")},
-		{ID: "value-out-of-range", Severity: lint.Warning, Check: reportFaults("value-out-of-range")},
-		{ID: "value-not-allowed", Severity: lint.Warning, Check: reportFaults("value-not-allowed")},
-		{ID: "invalid-address", Severity: lint.Warning, Check: reportFaults("invalid-address")},
-		{ID: "class-not-found", Severity: lint.Warning, Check: reportFaults("class-not-found")},
+		{ID: ruleid.HighAvailabilityIncomplete, Severity: lint.Error},
+		{ID: ruleid.ZooKeeperAddressMissing, Severity: lint.Error},
+		{ID: ruleid.InvalidNumber, Severity: lint.Error, Check: reportFaults(ruleid.InvalidNumber)},
+		{ID: ruleid.ValueOutOfRange, Severity: lint.Warning, Check: reportFaults(ruleid.ValueOutOfRange)},
+		{ID: ruleid.ValueNotAllowed, Severity: lint.Warning, Check: reportFaults(ruleid.ValueNotAllowed)},
+		{ID: ruleid.InvalidAddress, Severity: lint.Warning, Check: reportFaults(ruleid.InvalidAddress)},
+		{ID: ruleid.ClassNotFound, Severity: lint.Warning, Check: reportFaults(ruleid.ClassNotFound)},
 		{ID: "invalid-boolean", Severity: lint.Warning, Check: checkBooleans},
 		{ID: "invalid-path", Severity: lint.Warning, Check: checkPaths},
-		{ID: "values-out-of-order", Severity: lint.Warning, Check: checkOrderedPairs},
+		{ID: ruleid.ValuesOutOfOrder, Severity: lint.Warning, Check: checkOrderedPairs},
 		{ID: "port-used-twice", Severity: lint.Warning, Check: checkPorts},
 
 		{ID: "final-overridden", Severity: lint.Warning, Check: checkFinalKeys},

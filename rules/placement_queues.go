@@ -7,6 +7,7 @@ import (
 
 	"caplint/capacity"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 	"caplint/lint"
 )
 
@@ -71,7 +72,7 @@ func checkDefaultQueue(p *lint.Pass) {
 	f := lint.Finding{Setting: placed.Refusal.Setting, Related: settings[:1], Hadoop: placed.Refusal.Hadoop, Effect: capacity.StopsJob,
 		Message: "jobs that name no queue are refused: " + reason,
 		Remedy:  fmt.Sprintf("Have a running leaf queue called default, or set %s to another queue.", settings[0].Key)}
-	if placed.Refusal.Code == "job-queue-stopped" && placed.Queue.Setting("state").IsSet() {
+	if placed.Refusal.Code == ruleid.JobQueueStopped && placed.Queue.Setting("state").IsSet() {
 		f.Severity = lint.Info // That is the usual way to make every job name its queue.
 	}
 	lists, _ := m.MappingLists()

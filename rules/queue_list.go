@@ -3,16 +3,17 @@ package rules
 import (
 	"fmt"
 	"math"
-	"strconv"
 
 	"caplint/capacity"
+	"caplint/internal/phrase"
+	"caplint/internal/ruleid"
 	"caplint/lint"
 )
 
 func queueRules() []lint.Rule {
 	return []lint.Rule{
 		{ID: "parent-maximum-undefined", Severity: lint.Warning, Check: checkParentMaximum},
-		{ID: "queue-takes-no-applications", Severity: lint.Warning, Check: checkNoApplications},
+		{ID: ruleid.QueueTakesNoApplications, Severity: lint.Warning, Check: checkNoApplications},
 		{ID: "queue-too-small-for-job", Severity: lint.Warning, Check: checkQueueTooSmall},
 		{ID: "queue-below-one-container", Severity: lint.Warning, Check: checkBelowOneContainer},
 		{ID: "queue-without-vcores", Severity: lint.Warning, Check: checkQueueWithoutVCores},
@@ -68,20 +69,9 @@ func queueOfJob(m *capacity.Model, r capacity.Request) *capacity.Queue {
 }
 
 // sharePercent shows a fraction as a percentage of four digits.
-func sharePercent(fraction float32) string {
-	percent, _ := strconv.ParseFloat(strconv.FormatFloat(float64(fraction)*100, 'g', 4, 64), 64) // What FormatFloat writes always parses.
-	return strconv.FormatFloat(percent, 'f', -1, 64) + "%"
-}
+func sharePercent(fraction float32) string { return phrase.Percent(fraction, 4) + "%" }
 
 func isUnknown(f float32) bool { return math.IsNaN(float64(f)) }
-
-// inPartition names a partition in a sentence, unless it is the default one.
-func inPartition(label string) string {
-	if label == "" {
-		return ""
-	}
-	return " in partition " + label
-}
 
 // A sharedCause gathers the queues that one setting troubles, so that they make one finding.
 type sharedCause struct {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"caplint/capacity"
+	"caplint/internal/phrase"
 	"caplint/internal/release"
 	"caplint/lint"
 )
@@ -98,7 +99,7 @@ func checkBelowOneContainer(p *lint.Pass) {
 		p.Report(lint.Finding{
 			Severity: countedSeverity(p.Model),
 			Message: fmt.Sprintf("%s is guaranteed %s of %d MB%s, which is %d MB: less than one container of %d MB",
-				q.Path, sharePercent(s.AbsoluteCapacity), total.MemoryMB, inPartition(s.Partition), s.Guaranteed.MemoryMB, least),
+				q.Path, sharePercent(s.AbsoluteCapacity), total.MemoryMB, phrase.InPartition(s.Partition), s.Guaranteed.MemoryMB, least),
 			Remedy:  fmt.Sprintf("Give it at least %s of the nodes, or add nodes. Until then all that it runs is borrowed.", leastPercent(least, total.MemoryMB)),
 			Setting: *s.Capacity,
 		})
@@ -116,7 +117,7 @@ func checkQueueWithoutVCores(p *lint.Pass) {
 		p.Report(lint.Finding{
 			Severity: countedSeverity(p.Model),
 			Message: fmt.Sprintf("%s is guaranteed %d MB%s and none of the %d vcores, because Hadoop truncates its share",
-				q.Path, s.Guaranteed.MemoryMB, inPartition(s.Partition), total.VCores),
+				q.Path, s.Guaranteed.MemoryMB, phrase.InPartition(s.Partition), total.VCores),
 			Remedy:  fmt.Sprintf("Give it at least one vcore, which is %s of the nodes, or offer more vcores.", leastPercent(1, total.VCores)),
 			Setting: *s.Capacity,
 		})

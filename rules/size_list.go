@@ -4,12 +4,13 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/ruleid"
 	"caplint/lint"
 )
 
 func sizeRules() []lint.Rule {
 	return []lint.Rule{
-		{ID: "request-above-node", Severity: lint.Error, Check: checkRequestAboveNode},
+		{ID: ruleid.RequestAboveNode, Severity: lint.Error, Check: checkRequestAboveNode},
 		{ID: "invalid-jvm-option", Severity: lint.Error, Check: checkJVMOptions},
 		{ID: "heap-exceeds-container", Severity: lint.Warning, Check: checkHeapExceeds},
 		{ID: "heap-fills-container", Severity: lint.Warning, Check: checkHeapFills},

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"caplint/capacity"
+	"caplint/internal/ruleid"
 	"caplint/lint"
 )
 
@@ -20,7 +21,7 @@ func checkRequestAboveNode(p *lint.Pass) {
 		}
 		packings := packingsOf(m, r)
 		f, found := unplacedFinding(m, r, packings)
-		if refusal := packings[0].Refusal; refusal != nil && refusal.Code == "request-above-node" {
+		if refusal := packings[0].Refusal; refusal != nil && refusal.Code == ruleid.RequestAboveNode {
 			f, found = lint.FromRefusal(*refusal), true
 		}
 		// One small node refuses every kind of request that is left at its default.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/ruleid"
 	"caplint/lint"
 )
 
@@ -28,7 +29,7 @@ func checkAutoCreation(p *lint.Pass) {
 		if p.Flagged(r.Setting.Key) {
 			continue
 		}
-		if r.Code != "auto-creation-fails" {
+		if r.Code != ruleid.AutoCreationFails {
 			r.Message = "no queue can be created: " + r.Message
 		}
 		warnOfRefusal(p, r)

@@ -1,26 +1,29 @@
 package rules
 
-import "caplint/lint"
+import (
+	"caplint/internal/ruleid"
+	"caplint/lint"
+)
 
 func treeRules() []lint.Rule {
 	return []lint.Rule{
-		{ID: "root-without-queues", Severity: lint.Error},
-		{ID: "malformed-queue-list", Severity: lint.Error, Check: checkQueueLists},
-		{ID: "duplicate-leaf-name", Severity: lint.Error},
-		{ID: "reservable-parent", Severity: lint.Error},
-		{ID: "too-many-queues", Severity: lint.Error},
-		{ID: "invalid-queue-state", Severity: lint.Error},
-		{ID: "running-under-stopped-parent", Severity: lint.Error},
-		{ID: "label-outside-parent", Severity: lint.Error},
-		{ID: "default-label-inaccessible", Severity: lint.Error},
-		{ID: "incomplete-label-key", Severity: lint.Error},
-		{ID: "queue-allocation-above-cluster", Severity: lint.Error},
-		{ID: "invalid-queue-allocation", Severity: lint.Error},
-		{ID: "default-lifetime-above-maximum", Severity: lint.Error},
-		{ID: "user-weight-out-of-range", Severity: lint.Error},
-		{ID: "invalid-policy", Severity: lint.Error},
-		{ID: "unknown-scheduler-store", Severity: lint.Error},
+		{ID: ruleid.RootWithoutQueues, Severity: lint.Error},
+		{ID: ruleid.MalformedQueueList, Severity: lint.Error, Check: checkQueueLists},
+		{ID: ruleid.DuplicateLeafName, Severity: lint.Error},
+		{ID: ruleid.ReservableParent, Severity: lint.Error},
+		{ID: ruleid.TooManyQueues, Severity: lint.Error},
+		{ID: ruleid.InvalidQueueState, Severity: lint.Error},
+		{ID: ruleid.RunningUnderStoppedParent, Severity: lint.Error},
+		{ID: ruleid.LabelOutsideParent, Severity: lint.Error},
+		{ID: ruleid.DefaultLabelInaccessible, Severity: lint.Error},
+		{ID: ruleid.IncompleteLabelKey, Severity: lint.Error},
+		{ID: ruleid.QueueAllocationAboveCluster, Severity: lint.Error},
+		{ID: ruleid.InvalidQueueAllocation, Severity: lint.Error},
+		{ID: ruleid.DefaultLifetimeAboveMaximum, Severity: lint.Error},
+		{ID: ruleid.UserWeightOutOfRange, Severity: lint.Error},
+		{ID: ruleid.InvalidPolicy, Severity: lint.Error},
+		{ID: ruleid.UnknownSchedulerStore, Severity: lint.Error},
 		{ID: "queue-allocation-too-small", Severity: lint.Warning, Check: checkQueueAllocations},
-		{ID: "auto-creation-fails", Severity: lint.Warning, Check: checkAutoCreation},
+		{ID: ruleid.AutoCreationFails, Severity: lint.Warning, Check: checkAutoCreation},
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"caplint/capacity"
 	"caplint/internal/jvm"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 	"caplint/internal/spell"
 	"caplint/lint"
 )
@@ -52,7 +53,7 @@ func reportFaults(code string) func(*lint.Pass) {
 				f.Message += "; tasks fail on it"
 			case isPlaceholder(f.Setting.Value):
 				f.Severity = lint.Info
-			case k.Name == "yarn.nodemanager.vmem-pmem-ratio" && code == "value-out-of-range":
+			case k.Name == "yarn.nodemanager.vmem-pmem-ratio" && code == ruleid.ValueOutOfRange:
 				f.Severity, f.Effect, f.Hadoop = lint.Error, capacity.StopsNode, k.Name+" should be at least 1.0"
 			}
 			p.Report(f)

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"caplint/internal/ruleid"
+
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
@@ -72,7 +74,7 @@ func decodeXML(path string, data []byte, dialect Dialect) (*Source, error) {
 	if kind := binaryKind(data); l.width == 1 && kind != "" {
 		s := &Source{Path: path}
 		return s, &Problem{
-			Code: "binary-file", Fatal: true, Span: Span{Source: s},
+			Code: ruleid.BinaryFile, Fatal: true, Span: Span{Source: s},
 			Message: "the file is " + kind + ", not XML text", Remedy: "Replace it with the XML file, saved as UTF-8.",
 		}
 	}
@@ -146,7 +148,7 @@ func checkDeclaredEncoding(at Span, l layout, dialect Dialect) (charset, error) 
 		if dialect == DOM {
 			woodstox = xerces
 		}
-		return charset{}, &Problem{Code: "wrong-encoding", Fatal: true, Span: at, Message: message, Remedy: remedy, Hadoop: woodstox}
+		return charset{}, &Problem{Code: ruleid.WrongEncoding, Fatal: true, Span: at, Message: message, Remedy: remedy, Hadoop: woodstox}
 	}
 	c, known := lookupCharset(name, dialect)
 	switch {
@@ -182,7 +184,7 @@ func badByte(s *Source, at int, declared string, dialect Dialect) *Problem {
 		declared = "UTF-8, which applies where none is declared"
 	}
 	p := &Problem{
-		Code: "wrong-encoding", Fatal: true, Span: Span{s, at, at + 1},
+		Code: ruleid.WrongEncoding, Fatal: true, Span: Span{s, at, at + 1},
 		Message: fmt.Sprintf("this byte is not valid in the encoding %s", declared),
 		Remedy:  "Save the file as UTF-8, or declare the encoding that it is in, such as ISO-8859-1 or GBK. Comments count too.",
 	}

@@ -8,12 +8,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"caplint/internal/ruleid"
 )
 
 const includeRemedy = "Create it, mend the path, or give the include an empty <xi:fallback/>."
 
 func missingFile(at Span, href, remedy, hadoop string) *Problem {
-	return &Problem{Code: "broken-include", Fatal: true, Span: at, Message: fmt.Sprintf("the file %q does not exist", href), Remedy: remedy, Hadoop: hadoop}
+	return &Problem{Code: ruleid.BrokenInclude, Fatal: true, Span: at, Message: fmt.Sprintf("the file %q does not exist", href), Remedy: remedy, Hadoop: hadoop}
 }
 
 // NotFollowed returns caplint's refusal to read a file. The reason reads on from the name: "is a URL".
@@ -24,7 +26,7 @@ func NotFollowed(at Span, name string, reason error) *Problem {
 		return &placed
 	}
 	return &Problem{
-		Code: "file-not-followed", Fatal: true, Ours: true, Span: at,
+		Code: ruleid.FileNotFollowed, Fatal: true, Ours: true, Span: at,
 		Message: fmt.Sprintf("caplint does not read %s: it %v", name, reason),
 		Remedy:  "Hadoop may read it. Put a copy in the configuration directory, or name a directory that holds it with --include-root.",
 	}
@@ -103,7 +105,7 @@ func (r *reading) openIncluded(href, base string, at Span) (*Source, error) {
 	path, _ := r.locate(href, base)
 	if slices.ContainsFunc(r.including, func(open string) bool { return filepath.Clean(open) == path }) {
 		p := &Problem{
-			Code: "broken-include", Fatal: true, Span: at, Hadoop: "java.lang.StackOverflowError",
+			Code: ruleid.BrokenInclude, Fatal: true, Span: at, Hadoop: "java.lang.StackOverflowError",
 			Message: fmt.Sprintf("%q includes itself, directly or through other files", href), Remedy: "Remove this include.",
 		}
 		if r.Dialect == DOM {

@@ -1,6 +1,10 @@
 package xmlconf
 
-import "fmt"
+import (
+	"fmt"
+
+	"caplint/internal/ruleid"
+)
 
 // The limits on one file together with all that it includes. They are far above real use.
 const (
@@ -26,7 +30,7 @@ func PastLimit(at Span, limit int, what string) *Problem {
 		amount = fmt.Sprint(limit>>20, " MiB of")
 	}
 	return &Problem{
-		Code: "input-limit", Fatal: true, Ours: true, Span: at,
+		Code: ruleid.InputLimit, Fatal: true, Ours: true, Span: at,
 		Message: fmt.Sprintf("caplint reads no more than %s %s", amount, what),
 		Remedy:  "This limit is caplint's, not Hadoop's, and far above real use: check that this is the file you meant.",
 	}
@@ -35,7 +39,7 @@ func PastLimit(at Span, limit int, what string) *Problem {
 // unsupported returns caplint's refusal of something that Hadoop may well read.
 func unsupported(at Span, what string) *Problem {
 	return &Problem{
-		Code: "input-limit", Fatal: true, Ours: true, Span: at,
+		Code: ruleid.InputLimit, Fatal: true, Ours: true, Span: at,
 		Message: "caplint does not read " + what, Remedy: "Hadoop may read it. Write the file in plain UTF-8 XML to have it checked.",
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"caplint/internal/jvm"
+	"caplint/internal/ruleid"
 )
 
 // A role is what an element is to the DOM reader, which goes by its place.
@@ -109,7 +110,7 @@ func (r *treeReader) notText(at Span) *Problem {
 		message = fmt.Sprintf("markup stands where this release needs text, in %s", r.property.Name)
 	}
 	return &Problem{
-		Code: "malformed-xml", Fatal: true, Span: at, Key: r.property.Name, Message: message,
+		Code: ruleid.MalformedXML, Fatal: true, Span: at, Key: r.property.Name, Message: message,
 		Remedy: "Write &lt; for a < that is part of the text.", Hadoop: "java.lang.ClassCastException",
 	}
 }

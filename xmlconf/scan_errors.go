@@ -5,13 +5,15 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"caplint/internal/ruleid"
 )
 
 const xercesEarlyEnd = "XML document structures must start and end within the same entity."
 
 // malformed returns a syntax error, with the words of whichever parser the dialect uses, where we know them.
 func (s *scanner) malformed(start, end int, message, remedy, woodstox, xerces string) *Problem {
-	p := &Problem{Code: "malformed-xml", Fatal: true, Span: s.span(start, end), Message: message, Remedy: remedy, Hadoop: woodstox}
+	p := &Problem{Code: ruleid.MalformedXML, Fatal: true, Span: s.span(start, end), Message: message, Remedy: remedy, Hadoop: woodstox}
 	if s.Dialect == DOM {
 		p.Hadoop = xerces
 	}
@@ -88,7 +90,7 @@ func (s *scanner) illegalCharacter(at int) *Problem {
 
 // explainFailure names the cause where the parser sees only a symptom, and keeps secrets out of the message.
 func explainFailure(p *Problem) *Problem {
-	if p.Code != "malformed-xml" {
+	if p.Code != ruleid.MalformedXML {
 		return p
 	}
 	before, from := p.Span.Source.Text[:p.Span.Start], p.Span.Source.Text[p.Span.Start:]
@@ -96,7 +98,7 @@ func explainFailure(p *Problem) *Problem {
 	switch start, end := findPlaceholder(line + from[:min(len(from), 200)]); {
 	case strings.HasPrefix(from, "<#") || strings.HasPrefix(from, "<@"), // FreeMarker
 		start >= 0 && start <= len(line)+1 && (len(line) < end || strings.Count(line[:start], "<") > strings.Count(line[:start], ">")):
-		p.Code, p.Message, p.Remedy = "unrendered-template", "this is a template, which is not XML until it is rendered", TemplateRemedy
+		p.Code, p.Message, p.Remedy = ruleid.UnrenderedTemplate, "this is a template, which is not XML until it is rendered", TemplateRemedy
 	case isInSecret(before):
 		p.Message, p.Hadoop = "this property is not well-formed XML (the details are left out, since it may hold a secret)", ""
 		p.Remedy = "Write &amp; for each & and &lt; for each <, and check the tags around it."

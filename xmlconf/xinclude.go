@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"caplint/internal/ruleid"
 )
 
 const xincludeNamespace = "http://www.w3.org/2001/XInclude"
@@ -81,7 +83,7 @@ func (x *xincluder) close(e *element, endTag Span) error {
 }
 
 func badInclude(at Span, message string) *Problem {
-	return &Problem{Code: "broken-include", Fatal: true, Span: at, Message: message, Remedy: `Write <xi:include href="FILE"/>.`}
+	return &Problem{Code: ruleid.BrokenInclude, Fatal: true, Span: at, Message: message, Remedy: `Write <xi:include href="FILE"/>.`}
 }
 
 func (x *xincluder) include(e *element, href *attribute) error {

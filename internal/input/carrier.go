@@ -11,6 +11,7 @@ import (
 
 	"caplint/capacity"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 	"caplint/xmlconf"
 )
 
@@ -188,13 +189,13 @@ func nothingIn(source *xmlconf.Source) error {
 // malformedCarrier is caplint's refusal: the file would never get as far as Hadoop.
 // It names the usual causes, of which a parser sees only the symptoms.
 func malformedCarrier(at xmlconf.Span, format, cause string) *xmlconf.Problem {
-	p := &xmlconf.Problem{Code: "malformed-input", Fatal: true, Ours: true, Span: at, Remedy: "Mend the syntax here or just before."}
+	p := &xmlconf.Problem{Code: ruleid.MalformedInput, Fatal: true, Ours: true, Span: at, Remedy: "Mend the syntax here or just before."}
 	text, line := at.Source.Text, at.Position().Line
 	placeholder := xmlconf.Placeholder("env", text) // That is, other than Hadoop's own {{NAME}}.
 	switch first := strings.TrimSpace(text); {
 	case placeholder != "" && (format == "YAML" || xmlconf.Placeholder("", at.Source.Line(line)) != ""):
 		start := strings.Index(text, placeholder)
-		p.Code, p.Remedy, p.Span.Start, p.Span.End = "unrendered-template", xmlconf.TemplateRemedy, start, start+len(placeholder)
+		p.Code, p.Remedy, p.Span.Start, p.Span.End = ruleid.UnrenderedTemplate, xmlconf.TemplateRemedy, start, start+len(placeholder)
 		cause = "it is a template"
 	case strings.HasPrefix(first, "```"):
 		cause, p.Remedy = "it is wrapped in a Markdown fence", "Remove the lines of backticks."

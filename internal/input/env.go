@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/ruleid"
 	"caplint/xmlconf"
 )
 
@@ -49,7 +50,7 @@ func (b *bundle) addVariable(variable string, at xmlconf.Span, p xmlconf.Propert
 		if file = misspeltFile(variable); file != "" {
 			d := b.document(file)
 			d.Problems = append(d.Problems, xmlconf.Problem{
-				Code: "ignored-element", Span: at, Remedy: fmt.Sprintf("Start it with %s_.", strings.ToUpper(file)),
+				Code: ruleid.IgnoredElement, Span: at, Remedy: fmt.Sprintf("Start it with %s_.", strings.ToUpper(file)),
 				Message: fmt.Sprintf("the image ignores %s, which has _ for the hyphen in the file's name", variable),
 			})
 		}

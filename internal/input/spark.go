@@ -7,6 +7,7 @@ import (
 	"unicode/utf16"
 
 	"caplint/internal/jvm"
+	"caplint/internal/ruleid"
 	"caplint/xmlconf"
 )
 
@@ -16,7 +17,7 @@ const propertiesSpace = " \t\f"
 func parseSparkDefaults(path string, data []byte) *xmlconf.Document {
 	source := xmlconf.DecodeText(path, data)
 	d := readPropertiesFile(source)
-	ignored := xmlconf.Problem{Code: "ignored-element", Span: xmlconf.Span{Source: source}, Remedy: "Save the file as UTF-8 with no byte order mark."}
+	ignored := xmlconf.Problem{Code: ruleid.IgnoredElement, Span: xmlconf.Span{Source: source}, Remedy: "Save the file as UTF-8 with no byte order mark."}
 	switch {
 	case bytes.IndexByte(data[:min(len(data), 4)], 0) >= 0:
 		ignored.Message = "Spark reads this file as UTF-8, which it is not, and so finds no setting in it"
@@ -52,7 +53,7 @@ func readProperties(source *xmlconf.Source, text string, place func(int) int) *x
 		value, valueEnd, valueOK := unescapeProperty(text, valueStart, "")
 		if end = valueEnd; !nameOK || !valueOK {
 			return failed(source, &xmlconf.Problem{
-				Code: "malformed-input", Fatal: true, Span: span(start, end), Hadoop: `Malformed \uxxxx encoding.`,
+				Code: ruleid.MalformedInput, Fatal: true, Span: span(start, end), Hadoop: `Malformed \uxxxx encoding.`,
 				Message: `\u is not followed by four hexadecimal digits`, Remedy: `Write \\ for a backslash.`,
 			})
 		}
