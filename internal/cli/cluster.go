@@ -13,6 +13,7 @@ import (
 	"caplint/capacity"
 	"caplint/internal/fix"
 	"caplint/internal/input"
+	"caplint/internal/input/discovery"
 	"caplint/internal/project"
 	"caplint/internal/release"
 	"caplint/internal/render"
@@ -65,7 +66,7 @@ func (f *clusterFlags) loadOne(cmd *cobra.Command, args []string) (*cluster, err
 	paths := defaultPaths(args)
 	if len(paths) > 1 {
 		var err error
-		if paths, err = input.Discover(paths, false, func(string) bool { return false }); err != nil {
+		if paths, err = discovery.Find(paths, false, func(string) bool { return false }); err != nil {
 			return nil, err
 		}
 		if len(paths) != 1 {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"caplint/internal/input"
+	"caplint/internal/input/discovery"
 	"caplint/internal/render"
 	"caplint/lint"
 )
@@ -102,7 +102,7 @@ func (f *lintFlags) discover(cmd *cobra.Command, roots []string) ([]string, erro
 		render.Status(cmd.ErrOrStderr(), "every path given is excluded by .caplint.yaml")
 		return nil, nil
 	}
-	paths, err := input.Discover(wanted, f.recursive, excluded)
+	paths, err := discovery.Find(wanted, f.recursive, excluded)
 	if failure != nil {
 		return nil, failure
 	}

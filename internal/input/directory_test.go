@@ -10,6 +10,7 @@ import (
 
 	"caplint/capacity"
 	"caplint/internal/conftest"
+	"caplint/internal/input/discovery"
 	"caplint/xmlconf"
 )
 
@@ -144,7 +145,8 @@ func TestStaysWithinTheDirectory(t *testing.T) {
 	})
 	// The numbers of properties read without and with the include root; -1 is our refusal.
 	for name, want := range map[string][2]int{
-		"include": {-1, 1}, "entity": {-1, 1}, "link": {-1, 1}, "through": {-1, 1}, "absent": {-1, 0}, "mount": {1, 1}, "directory": {-1, -1}, "loop": {-1, -1},
+		"include": {-1, 1}, "entity": {-1, 1}, "link": {-1, 1}, "through": {-1, 1}, "absent": {-1, 0},
+		"mount": {1, 1}, "directory": {-1, -1}, "loop": {-1, -1},
 	} {
 		for i, root := range []string{"", dir} {
 			d := loadOne(t, filepath.Join(dir, name), Options{IncludeRoot: root}).Files[capacity.YarnSite]
@@ -164,14 +166,16 @@ func TestFileSizeLimit(t *testing.T) {
 	if err := os.Truncate(filepath.Join(dir, "yarn-site.xml"), xmlconf.MaxBytes+1); err != nil {
 		t.Fatal(err)
 	}
-	if p := loadOne(t, dir, Options{}).Files[capacity.YarnSite].Failure(); p == nil || p.Code != "input-limit" || !strings.Contains(p.Message, "64 MiB") {
+	p := loadOne(t, dir, Options{}).Files[capacity.YarnSite].Failure()
+	if p == nil || p.Code != "input-limit" || !strings.Contains(p.Message, "64 MiB") {
 		t.Errorf("got %+v", p)
 	}
 }
 
 func TestDiscover(t *testing.T) {
 	t.Chdir(tree(t, map[string]string{
-		"a/yarn-site.xml": `<c><include href="part.xml"/></c>`, "a/part.xml": "", "a/hdfs-site.xml": "", "a/yarn-site.xml.new": "", "a/map.yaml": "",
+		"a/yarn-site.xml": `<c><include href="part.xml"/></c>`, "a/part.xml": "", "a/hdfs-site.xml": "",
+		"a/yarn-site.xml.new": "", "a/map.yaml": "",
 		"a/inner/core-site.xml": "", "b/c/mapred-site.xml": "", "skip/yarn-site.xml": "", ".git/yarn-site.xml": "", "link": "-> a",
 	}))
 	for _, c := range []struct {
@@ -184,24 +188,9 @@ func TestDiscover(t *testing.T) {
 		{"a/yarn-site.xml a/part.xml a/hdfs-site.xml skip/yarn-site.xml", false, "a"},
 		{"a/yarn-site.xml.new a/map.yaml link -", false, "- a/map.yaml a/yarn-site.xml.new link"},
 	} {
-		got, err := Discover(strings.Fields(c.paths), c.recursive, func(path string) bool { return path == "skip" })
+		got, err := discovery.Find(strings.Fields(c.paths), c.recursive, func(path string) bool { return path == "skip" })
 		if want := strings.Fields(filepath.FromSlash(c.want)); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %v (%v), want %v", c.paths, got, err, want)
 		}
-	}
-}
-
-func TestSparkDefaults(t *testing.T) {
-	d := parseSparkDefaults("f", []byte("# note\r\nspark.a   1g  \r\n spark.b = x \\\n   y\nspark.c:\\u0041\\t#z\nspark\\ d\n"))
-	var got []string
-	for _, p := range d.Properties {
-		got = append(got, p.Name+"|"+p.Value+"|"+p.ValueSpan.Content())
-	}
-	want := []string{"spark.a|1g|1g", "spark.b|x y|x \\\n   y", "spark.c|A\t#z|\\u0041\\t#z", "spark d||"}
-	if !slices.Equal(got, want) || len(d.Comments) != 1 {
-		t.Errorf("got %q, want %q", got, want)
-	}
-	if d := parseSparkDefaults("f", []byte("\ufeffspark.a 1\nspark.b 2")); len(d.Properties) != 1 || len(d.Problems) != 1 {
-		t.Errorf("with a byte order mark: %+v", d)
 	}
 }

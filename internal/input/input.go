@@ -1,18 +1,23 @@
-// Package input finds configurations where people keep them, and reads them into documents.
+// Package input reads what a path names as configurations: it picks the reader by the content, and the release.
 package input
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 
 	"caplint/capacity"
+	"caplint/internal/input/confdir"
+	"caplint/internal/input/confined"
+	"caplint/internal/input/discovery"
+	"caplint/internal/input/nodelist"
 	"caplint/internal/release"
 	"caplint/xmlconf"
 )
 
-// Options control how configurations are found and read.
+// Options control how configurations are read.
 type Options struct {
 	// Release decides which of Hadoop's XML readers is mirrored. Empty picks the default for what is found.
 	Release string
@@ -25,7 +30,7 @@ type Options struct {
 
 // A Config is one cluster's configuration.
 type Config struct {
-	// Path is the directory or carrier file, as the user named it. Where a file holds several
+	// Path is the directory or file, as the user named it. Where a file holds several
 	// configurations, # and the name of each follows.
 	Path string
 	// Release is Options.Release, or else the default; ReleaseWhy gives the reason for a default.
@@ -35,26 +40,27 @@ type Config struct {
 	Workers int
 }
 
-// Load reads a directory, the directory of a site file, a carrier file or "-". A carrier may hold several
+// Load reads a directory, the directory of a site file, another file or "-". A file may hold several
 // configurations. A malformed file is a Problem in its document, not an error.
 func Load(path string, options Options) ([]Config, error) {
 	if path == "-" {
-		return loadCarrier(path, options)
+		return loadFile(path, options)
 	}
-	switch info, err := os.Lstat(path); {
+	info, err := os.Lstat(path)
+	switch {
 	case err != nil:
-		return nil, describe(path, err)
-	case info.IsDir() || isDirectory(path):
-	case standsForDirectory(path):
+		return nil, confined.PathError(path, err)
+	case info.IsDir() || confined.IsDir(path):
+	case discovery.StandsForDirectory(path):
 		path = filepath.Dir(path)
 	default:
-		return loadCarrier(path, options)
+		return loadFile(path, options)
 	}
-	folder, err := newFolder(path, options.IncludeRoot)
+	reader, err := confined.New(path, options.IncludeRoot)
 	if err != nil {
 		return nil, err
 	}
-	config, err := LoadFrom(path, folder.read, options)
+	config, err := LoadFrom(path, reader.Read, options)
 	if err != nil {
 		return nil, err
 	}
@@ -64,34 +70,34 @@ func Load(path string, options Options) ([]Config, error) {
 // LoadFrom reads a configuration directory through read, which is given dir joined with a file's name.
 // An error of read that wraps fs.ErrNotExist means that there is no such file.
 func LoadFrom(dir string, read func(path string) ([]byte, error), options Options) (Config, error) {
-	return forRelease(options.Release, func(r release.Release) (Config, error) { return loadDirectory(dir, read, r) })
+	return forRelease(options.Release, func(r release.Release) (Config, error) {
+		files, workers, err := confdir.Read(dir, read, r)
+		return Config{Path: dir, Files: files, Workers: workers}, err
+	})
 }
 
-// forRelease calls load for the named release. With no name it tries the newest, and then
-// the newest of MRv1 if that is what the configuration is for.
-func forRelease(name string, load func(release.Release) (Config, error)) (Config, error) {
-	if name != "" {
-		r, err := release.Lookup(name)
-		if err != nil {
-			return Config{}, err
+// LoadEdited reads a configuration directory as it would be if the files in edited, by clean path, were written.
+func LoadEdited(dir string, edited map[string][]byte, options Options) (Config, error) {
+	reader, err := confined.New(dir, options.IncludeRoot)
+	if err != nil {
+		return Config{}, err
+	}
+	return LoadFrom(dir, func(path string) ([]byte, error) {
+		if data, ok := edited[filepath.Clean(path)]; ok {
+			return data, nil
 		}
-		c, err := load(r)
-		c.Release = name
-		return c, err
-	}
-	c, err := load(release.Newest)
-	c.Release, c.ReleaseWhy = release.Newest.String(), "the newest release"
-	if key := mrv1Evidence(c.Files); err == nil && key != "" {
-		c, err = load(release.NewestMRv1)
-		c.Release, c.ReleaseWhy = release.NewestMRv1.String(), fmt.Sprintf("the newest MRv1 release, since %s is set and nothing of YARN's is", key)
-	}
-	return c, err
+		return reader.Read(path)
+	}, options)
 }
 
-func xmlOptions(r release.Release, open func(path string) ([]byte, error)) xmlconf.Options {
-	options := xmlconf.Options{Dialect: xmlconf.DOM, DropsCDATA: r.Has(release.DropsCDATA), Open: open}
-	if r.Has(release.StreamingXML) {
-		options.Dialect = xmlconf.Streaming
+// LoadNodes reads the node groups in a saved reply of /ws/v1/cluster/nodes.
+func LoadNodes(path string, options Options) ([]capacity.Nodes, error) {
+	name, data, _, err := confined.ReadNamed(path, options.IncludeRoot, options.Stdin)
+	if errors.Is(err, confined.ErrLinkLeaves) {
+		err = fmt.Errorf("it %w", err)
 	}
-	return options
+	if err != nil {
+		return nil, confined.PathError(name, err)
+	}
+	return nodelist.Parse(xmlconf.DecodeText(name, data))
 }

@@ -1,4 +1,5 @@
-package input
+// Package properties reads Java properties files, such as Spark's spark-defaults.conf.
+package properties
 
 import (
 	"bytes"
@@ -6,58 +7,64 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"caplint/internal/input/sitefile"
+	"caplint/internal/input/syntax"
 	"caplint/internal/jvm"
 	"caplint/internal/ruleid"
 	"caplint/xmlconf"
 )
 
-const propertiesSpace = " \t\f"
+const space = " \t\f"
 
-// parseSparkDefaults reads spark-defaults.conf as Spark does: a java.util.Properties file in UTF-8, with values trimmed.
-func parseSparkDefaults(path string, data []byte) *xmlconf.Document {
+// ParseSparkDefaults reads spark-defaults.conf as Spark does: a java.util.Properties file in UTF-8, with values trimmed.
+func ParseSparkDefaults(path string, data []byte) *xmlconf.Document {
 	source := xmlconf.DecodeText(path, data)
-	d := readPropertiesFile(source)
-	ignored := xmlconf.Problem{Code: ruleid.IgnoredElement, Span: xmlconf.Span{Source: source}, Remedy: "Save the file as UTF-8 with no byte order mark."}
+	d := Parse(source)
+	ignored := xmlconf.Problem{
+		Code: ruleid.IgnoredElement, Span: xmlconf.Span{Source: source}, Remedy: "Save the file as UTF-8 with no byte order mark.",
+	}
 	switch {
 	case bytes.IndexByte(data[:min(len(data), 4)], 0) >= 0:
 		ignored.Message = "Spark reads this file as UTF-8, which it is not, and so finds no setting in it"
 		d.Properties, d.Problems = nil, []xmlconf.Problem{ignored}
 	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")) && len(d.Properties) > 0 && d.Properties[0].Span.Position().Line == 1:
-		ignored.Message, ignored.Key = "Spark takes the byte order mark for part of the first key, and ignores that setting", d.Properties[0].Name
+		ignored.Message = "Spark takes the byte order mark for part of the first key, and ignores that setting"
+		ignored.Key = d.Properties[0].Name
 		d.Properties, d.Problems = d.Properties[1:], append(d.Problems, ignored)
 	}
 	return d
 }
 
-// readProperties is Properties.load on text, whose offsets place maps to the source.
-func readProperties(source *xmlconf.Source, text string, place func(int) int) *xmlconf.Document {
+// ParseEmbedded is Properties.load on text, whose offsets place maps to the source.
+func ParseEmbedded(source *xmlconf.Source, text string, place func(int) int) *xmlconf.Document {
 	d := &xmlconf.Document{Source: source}
 	span := func(start, end int) xmlconf.Span {
 		return xmlconf.Span{Source: source, Start: place(start), End: place(end)}
 	}
 	for end := 0; ; {
-		start := len(text) - len(strings.TrimLeft(text[end:], propertiesSpace+"\r\n"))
+		start := len(text) - len(strings.TrimLeft(text[end:], space+"\r\n"))
 		if start == len(text) {
 			return d
 		}
 		if len(d.Properties)+len(d.Comments) == xmlconf.MaxProperties {
-			return failed(source, xmlconf.PastLimit(span(start, start), xmlconf.MaxProperties, "properties in one file"))
+			return sitefile.Failed(source, xmlconf.PastLimit(span(start, start), xmlconf.MaxProperties, "properties in one file"))
 		}
 		if text[start] == '#' || text[start] == '!' {
-			end = endOfLine(text, start)
+			end = syntax.EndOfLine(text, start)
 			d.Comments = append(d.Comments, xmlconf.Comment{Text: text[start+1 : end], Span: span(start, end)})
 			continue
 		}
-		name, nameEnd, nameOK := unescapeProperty(text, start, "=:"+propertiesSpace)
+		name, nameEnd, nameOK := unescape(text, start, "=:"+space)
 		valueStart := skipSeparator(text, nameEnd)
-		value, valueEnd, valueOK := unescapeProperty(text, valueStart, "")
-		if end = valueEnd; !nameOK || !valueOK {
-			return failed(source, &xmlconf.Problem{
+		value, valueEnd, valueOK := unescape(text, valueStart, "")
+		end = valueEnd
+		if !nameOK || !valueOK {
+			return sitefile.Failed(source, &xmlconf.Problem{
 				Code: ruleid.MalformedInput, Fatal: true, Span: span(start, end), Hadoop: `Malformed \uxxxx encoding.`,
 				Message: `\u is not followed by four hexadecimal digits`, Remedy: `Write \\ for a backslash.`,
 			})
 		}
-		valueEnd = valueStart + len(strings.TrimRight(text[valueStart:valueEnd], propertiesSpace))
+		valueEnd = valueStart + len(strings.TrimRight(text[valueStart:valueEnd], space))
 		value = jvm.Trim(value)
 		d.Properties = append(d.Properties, xmlconf.Property{
 			Name: name, Value: value, HasValue: value != "",
@@ -67,18 +74,11 @@ func readProperties(source *xmlconf.Source, text string, place func(int) int) *x
 	}
 }
 
-func endOfLine(text string, from int) int {
-	if length := strings.IndexAny(text[from:], "\r\n"); length >= 0 {
-		return from + length
-	}
-	return len(text)
-}
-
 // skipSeparator passes white space, continued lines, and one = or : among them.
 func skipSeparator(text string, at int) int {
 	for seen := false; at < len(text); {
 		switch c := text[at]; {
-		case strings.IndexByte(propertiesSpace, c) >= 0:
+		case strings.IndexByte(space, c) >= 0:
 			at++
 		case !seen && (c == '=' || c == ':'):
 			at, seen = at+1, true
@@ -95,14 +95,14 @@ func skipSeparator(text string, at int) int {
 func continuation(text string) int {
 	for _, joint := range [...]string{"\\\r\n", "\\\n", "\\\r"} {
 		if rest, ok := strings.CutPrefix(text, joint); ok {
-			return len(text) - len(strings.TrimLeft(rest, propertiesSpace))
+			return len(text) - len(strings.TrimLeft(rest, space))
 		}
 	}
 	return 0
 }
 
-// unescapeProperty reads to the end of the logical line, or to one of stops that is not escaped.
-func unescapeProperty(text string, at int, stops string) (plain string, end int, ok bool) {
+// unescape reads to the end of the logical line, or to one of stops that is not escaped.
+func unescape(text string, at int, stops string) (plain string, end int, ok bool) {
 	var b strings.Builder
 	var units []uint16
 	for stops += "\r\n"; at < len(text) && strings.IndexByte(stops, text[at]) < 0; {
@@ -134,4 +134,9 @@ func unescapeProperty(text string, at int, stops string) (plain string, end int,
 		}
 	}
 	return b.String() + string(utf16.Decode(units)), at, true
+}
+
+// Parse reads key=value lines, as Spark's file and Ambari's editor have them.
+func Parse(source *xmlconf.Source) *xmlconf.Document {
+	return ParseEmbedded(source, source.Text, func(offset int) int { return offset })
 }

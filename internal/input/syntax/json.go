@@ -1,4 +1,4 @@
-package input
+package syntax
 
 import (
 	"encoding/json"
@@ -16,8 +16,8 @@ type jsonReader struct {
 	values  int
 }
 
-// parseJSON returns the values of a file, which may hold several in a row.
-func parseJSON(source *xmlconf.Source) (roots []*node, failure *xmlconf.Problem) {
+// ParseJSON returns the values of a file, which may hold several in a row.
+func ParseJSON(source *xmlconf.Source) (roots []*Node, failure *xmlconf.Problem) {
 	r := jsonReader{source: source, decoder: json.NewDecoder(strings.NewReader(source.Text))}
 	r.decoder.UseNumber()
 	for r.nextOffset() < len(source.Text) {
@@ -38,23 +38,25 @@ func (r *jsonReader) nextOffset() int {
 	return len(r.source.Text) - len(strings.TrimLeft(r.source.Text[r.decoder.InputOffset():], " \t\r\n,:"))
 }
 
-func (r *jsonReader) value(depth int) (*node, error) {
-	n := &node{start: r.nextOffset()}
-	at := xmlconf.Span{Source: r.source, Start: n.start, End: n.start}
-	if r.values++; r.values > maxValues {
-		return nil, xmlconf.PastLimit(at, maxValues, "values in a JSON file")
+func (r *jsonReader) value(depth int) (*Node, error) {
+	n := &Node{Start: r.nextOffset()}
+	at := xmlconf.Span{Source: r.source, Start: n.Start, End: n.Start}
+	r.values++
+	if r.values > MaxValues {
+		return nil, xmlconf.PastLimit(at, MaxValues, "values in a JSON file")
 	}
 	token, err := r.decoder.Token()
 	switch token := token.(type) {
 	case string:
-		n.text, n.quote, n.start = token, '"', n.start+1
+		n.Text, n.quote, n.Start = token, '"', n.Start+1
 	case json.Number, bool:
-		n.text = fmt.Sprint(token)
+		n.Text = fmt.Sprint(token)
 	case json.Delim:
 		if depth == maxNesting {
 			return nil, xmlconf.PastLimit(at, maxNesting, "levels of nesting")
 		}
-		if n.kind = listNode; token == '{' {
+		n.kind = listNode
+		if token == '{' {
 			n.kind = mapNode
 		}
 		for r.decoder.More() {
@@ -62,7 +64,7 @@ func (r *jsonReader) value(depth int) (*node, error) {
 			if err != nil {
 				return nil, err
 			}
-			n.items = append(n.items, item)
+			n.Items = append(n.Items, item)
 		}
 		if token == ']' || token == '}' {
 			return nil, io.ErrUnexpectedEOF
@@ -91,5 +93,5 @@ func (r *jsonReader) malformed(start int) *xmlconf.Problem {
 			cause = "it takes only straight double quotes and plain spaces"
 		}
 	}
-	return malformedCarrier(xmlconf.Span{Source: r.source, Start: offset, End: offset}, "JSON", cause)
+	return Malformed(xmlconf.Span{Source: r.source, Start: offset, End: offset}, "JSON", cause)
 }

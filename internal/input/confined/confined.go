@@ -1,4 +1,5 @@
-package input
+// Package confined reads files without leaving the directories that the user named, and within the size limit.
+package confined
 
 import (
 	"bytes"
@@ -8,58 +9,61 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"syscall"
 
 	"caplint/xmlconf"
 )
 
-// These read on from "it", in xmlconf.NotFollowed.
+// These complete a sentence that starts with "it", in xmlconf.NotFollowed.
 var (
 	errOutside    = errors.New("is outside the configuration directory")
-	errLinkLeaves = errors.New("is a link that does not lead to a file within the configuration directory")
+	ErrLinkLeaves = errors.New("is a link that does not lead to a file within the configuration directory")
 	errNotRegular = errors.New("is not a regular file")
 )
 
-// A folder reads regular files within a configuration directory and the include root, and no others.
+// A Reader reads regular files within a configuration directory and the include root, and no others.
 // Its errors do not tell whether a file outside exists.
-type folder struct {
-	// roots holds each permitted directory as it was named, made absolute, and with its links resolved.
-	roots []string
+type Reader struct {
+	// roots maps the absolute path of each permitted directory, with and without its links resolved, to the resolved one.
+	roots map[string]string
 }
 
-func newFolder(dirs ...string) (*folder, error) {
-	f := &folder{}
+// New returns a Reader of the directories. It skips an empty name.
+func New(dirs ...string) (*Reader, error) {
+	r := &Reader{roots: map[string]string{}}
 	for _, dir := range dirs {
 		if dir == "" {
 			continue
 		}
 		absolute, err := filepath.Abs(dir)
 		if err != nil {
-			return nil, describe(dir, err)
+			return nil, PathError(dir, err)
 		}
 		resolved, err := filepath.EvalSymlinks(absolute)
 		if err != nil {
-			return nil, describe(dir, err)
+			return nil, PathError(dir, err)
 		}
-		f.roots = append(f.roots, absolute, resolved)
+		r.roots[absolute], r.roots[resolved] = resolved, resolved
 	}
-	return f, nil
+	return r, nil
 }
 
-func (f *folder) holds(absolute string) bool {
-	return slices.ContainsFunc(f.roots, func(root string) bool {
-		relative, err := filepath.Rel(root, absolute)
-		return err == nil && filepath.IsLocal(relative)
-	})
+func (r *Reader) contains(absolute string) bool {
+	for root := range r.roots {
+		if relative, err := filepath.Rel(root, absolute); err == nil && filepath.IsLocal(relative) {
+			return true
+		}
+	}
+	return false
 }
 
-func (f *folder) read(path string) ([]byte, error) {
+// Read returns the content of a file of at most xmlconf.MaxBytes.
+func (r *Reader) Read(path string) ([]byte, error) {
 	absolute, err := filepath.Abs(path)
-	if err != nil || !f.holds(absolute) {
+	if err != nil || !r.contains(absolute) {
 		return nil, errOutside
 	}
-	resolved, err := f.resolve(absolute)
+	resolved, err := r.resolve(absolute)
 	if err != nil {
 		return nil, err
 	}
@@ -73,24 +77,26 @@ func (f *folder) read(path string) ([]byte, error) {
 	return readFile(resolved, info.Size())
 }
 
-// resolve follows the links in a path that the folder holds, from the root down, so that it never looks outside.
-func (f *folder) resolve(absolute string) (string, error) {
-	if at := slices.Index(f.roots, absolute); at >= 0 {
-		return f.roots[at|1], nil
+// resolve follows the links in a path that the reader contains, from the root down, so that it never looks outside.
+func (r *Reader) resolve(absolute string) (string, error) {
+	if resolved, isRoot := r.roots[absolute]; isRoot {
+		return resolved, nil
 	}
-	parent, err := f.resolve(filepath.Dir(absolute))
+	parent, err := r.resolve(filepath.Dir(absolute))
 	if err != nil {
 		return "", err
 	}
 	path := filepath.Join(parent, filepath.Base(absolute))
-	switch info, err := os.Lstat(path); {
+	info, err := os.Lstat(path)
+	switch {
 	case errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.ENAMETOOLONG):
 		return "", fs.ErrNotExist
 	case err != nil || info.Mode()&fs.ModeSymlink == 0:
 		return path, err
 	}
-	if path, err = filepath.EvalSymlinks(path); err != nil || !f.holds(path) {
-		return "", errLinkLeaves
+	path, err = filepath.EvalSymlinks(path)
+	if err != nil || !r.contains(path) {
+		return "", ErrLinkLeaves
 	}
 	return path, nil
 }
@@ -121,15 +127,16 @@ func readAll(r io.Reader, expected int64) ([]byte, error) {
 
 func tooLarge() error { return xmlconf.PastLimit(xmlconf.Span{}, xmlconf.MaxBytes, "text in one file") }
 
-// describe names the path as the user did, without the system call.
-func describe(path string, err error) error {
-	if failure := (*fs.PathError)(nil); errors.As(err, &failure) {
+// PathError names the path as the user did, without the system call.
+func PathError(path string, err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
 	return fmt.Errorf("%s: %w", path, err)
 }
 
-func isDirectory(path string) bool {
+// IsDir reports whether the path is a directory, or a link to one.
+func IsDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }

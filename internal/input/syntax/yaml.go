@@ -1,4 +1,4 @@
-package input
+package syntax
 
 import (
 	"errors"
@@ -23,12 +23,12 @@ type yamlReader struct {
 }
 
 type anchoredNode struct {
-	node          *node
+	node          *Node
 	values, bytes int
 }
 
-// parseYAML returns the documents of a file.
-func parseYAML(source *xmlconf.Source) (roots []*node, failure *xmlconf.Problem) {
+// ParseYAML returns the documents of a file.
+func ParseYAML(source *xmlconf.Source) (roots []*Node, failure *xmlconf.Problem) {
 	items := 0
 	for _, separator := range [...]string{"\n", "\r", ",", "- ", "? "} {
 		items += strings.Count(source.Text, separator)
@@ -40,9 +40,11 @@ func parseYAML(source *xmlconf.Source) (roots []*node, failure *xmlconf.Problem)
 	decoder := yaml.NewDecoder(strings.NewReader(source.Text))
 	for {
 		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
 			return roots, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, r.malformed(err)
 		}
 		root, failure := r.convert(&document, 0)
@@ -70,25 +72,26 @@ func (r *yamlReader) malformed(err error) *xmlconf.Problem {
 	case strings.Contains(cause, "cannot start any token") && strings.HasPrefix(strings.TrimLeft(r.source.Text[offset:], " "), "\t"):
 		cause = "it cannot be indented with tabs"
 	}
-	return malformedCarrier(at, "YAML", cause)
+	return Malformed(at, "YAML", cause)
 }
 
-func (r *yamlReader) convert(y *yaml.Node, depth int) (n *node, failure *xmlconf.Problem) {
-	n = &node{start: r.source.Offset(y.Line, y.Column)}
-	at := xmlconf.Span{Source: r.source, Start: n.start, End: n.start}
+func (r *yamlReader) convert(y *yaml.Node, depth int) (n *Node, failure *xmlconf.Problem) {
+	n = &Node{Start: r.source.Offset(y.Line, y.Column)}
+	at := xmlconf.Span{Source: r.source, Start: n.Start, End: n.Start}
 	if depth > maxNesting {
 		return nil, xmlconf.PastLimit(at, maxNesting, "levels of nesting")
 	}
 	values, bytes := r.values, r.bytes
 	r.values, r.bytes = values+1, bytes+len(y.Value)
 	if !strings.HasPrefix(y.Tag, "!!") {
-		n.tag = y.Tag
+		n.Tag = y.Tag
 	}
 	switch y.Kind {
 	case yaml.AliasNode:
 		target := r.anchored[y.Alias]
-		if n = target.node; n == nil {
-			return nil, malformedCarrier(at, "YAML", "an alias stands within its own anchor")
+		n = target.node
+		if n == nil {
+			return nil, Malformed(at, "YAML", "an alias stands within its own anchor")
 		}
 		r.values, r.bytes = r.values+target.values, r.bytes+target.bytes
 	case yaml.ScalarNode:
@@ -98,8 +101,8 @@ func (r *yamlReader) convert(y *yaml.Node, depth int) (n *node, failure *xmlconf
 			return nil, failure
 		}
 	}
-	if r.values > maxValues {
-		return nil, xmlconf.PastLimit(at, maxValues, "values in a YAML file, with its aliases written out")
+	if r.values > MaxValues {
+		return nil, xmlconf.PastLimit(at, MaxValues, "values in a YAML file, with its aliases written out")
 	}
 	if r.bytes > xmlconf.MaxBytes {
 		return nil, xmlconf.PastLimit(at, xmlconf.MaxBytes, "text in a YAML file, with its aliases written out")
@@ -110,15 +113,16 @@ func (r *yamlReader) convert(y *yaml.Node, depth int) (n *node, failure *xmlconf
 	return n, nil
 }
 
-func (r *yamlReader) convertItems(n *node, y *yaml.Node, depth int) *xmlconf.Problem {
+func (r *yamlReader) convertItems(n *Node, y *yaml.Node, depth int) *xmlconf.Problem {
 	for _, child := range y.Content {
 		item, failure := r.convert(child, depth+1)
 		if failure != nil {
 			return failure
 		}
-		n.items = append(n.items, item)
+		n.Items = append(n.Items, item)
 	}
-	if n.kind = listNode; y.Kind == yaml.MappingNode {
+	n.kind = listNode
+	if y.Kind == yaml.MappingNode {
 		n.kind = mapNode
 		n.merge()
 	}
@@ -126,31 +130,31 @@ func (r *yamlReader) convertItems(n *node, y *yaml.Node, depth int) *xmlconf.Pro
 }
 
 // merge replaces each << key of a map with the entries that it brings and the map lacks.
-func (n *node) merge() {
-	merged := n.all("<<")
+func (n *Node) merge() {
+	merged := n.All("<<")
 	if merged == nil {
 		return
 	}
-	var items []*node
+	var items []*Node
 	seen := map[string]bool{"<<": true}
-	for _, from := range append([]*node{n}, merged...) {
-		for key, value := range from.entries {
-			if !seen[key.text] {
-				seen[key.text] = true
+	for _, from := range append([]*Node{n}, merged...) {
+		for key, value := range from.Entries {
+			if !seen[key.Text] {
+				seen[key.Text] = true
 				items = append(items, key, value)
 			}
 		}
 	}
-	n.items = items
+	n.Items = items
 }
 
 // placeScalar moves the node's start past any anchor, tag, quote or block header.
-func (r *yamlReader) placeScalar(n *node, y *yaml.Node) {
+func (r *yamlReader) placeScalar(n *Node, y *yaml.Node) {
 	if y.Tag == "!!null" {
 		return
 	}
-	n.text = y.Value
-	rest := r.source.Text[n.start:]
+	n.Text = y.Value
+	rest := r.source.Text[n.Start:]
 	for rest != "" && (rest[0] == '&' || rest[0] == '!') {
 		rest = strings.TrimLeftFunc(strings.TrimLeftFunc(rest, func(r rune) bool { return !isYAMLSpace(r) }), isYAMLSpace)
 	}
@@ -159,7 +163,7 @@ func (r *yamlReader) placeScalar(n *node, y *yaml.Node) {
 	case y.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0:
 		n.quote, rest = rest[0], rest[1:]
 	case y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
-		rest = rest[min(endOfLine(rest, 0)+1, len(rest)):]
+		rest = rest[min(EndOfLine(rest, 0)+1, len(rest)):]
 	}
-	n.start = len(r.source.Text) - len(rest)
+	n.Start = len(r.source.Text) - len(rest)
 }

@@ -5,20 +5,22 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/input/sitefile"
 	"caplint/internal/release"
 	"caplint/xmlconf"
 )
 
-// placeLone decides which site file a document is, when it came on standard input or under another name.
-// A daemon's dump of all its settings, or a mixture, is dealt out among the files.
-func placeLone(d *xmlconf.Document, r release.Release) capacity.Files {
-	if file := fileOfName(filepath.Base(d.Source.Path)); file != "" && !isDump(d) {
+// assignToSiteFiles decides which site file a document is, when it came on standard input or under another name.
+// A daemon's dump of all its settings, or a mixture, is divided among the files.
+func assignToSiteFiles(d *xmlconf.Document, r release.Release) capacity.Files {
+	if file := sitefile.OfName(filepath.Base(d.Source.Path)); file != "" && !isDump(d) {
 		return capacity.Files{file: d}
 	}
 	counts, most := map[string]int{}, capacity.YarnSite
 	for i := range d.Properties {
 		file := capacity.UsualFile(d.Properties[i].Name)
-		if counts[file]++; counts[file] > counts[most] {
+		counts[file]++
+		if counts[file] > counts[most] {
 			most = file
 		}
 	}
@@ -32,7 +34,7 @@ func placeLone(d *xmlconf.Document, r release.Release) capacity.Files {
 	// No one writes hundreds of settings in one file: a dump with no sources has Hadoop's defaults among them.
 	hasDefaults := len(d.Properties)-counts[capacity.CapacityScheduler] > 300
 	for _, p := range d.Properties {
-		file := fileOfDumped(p.Name, sourceOf(&p))
+		file := sitefile.OfDumpedKey(p.Name, sourceOf(&p))
 		if file == "" || hasDefaults && isDefault(&p, r) {
 			continue
 		}
@@ -42,17 +44,6 @@ func placeLone(d *xmlconf.Document, r release.Release) capacity.Files {
 		files[file].Properties = append(files[file].Properties, p)
 	}
 	return files
-}
-
-// fileOfName returns the site file that a name such as yarn-site.xml.new or prod-capacity-scheduler.xml stands for, or "".
-func fileOfName(name string) string {
-	name = strings.ReplaceAll(strings.ToLower(name), "_", "-")
-	for _, file := range siteFiles() {
-		if strings.Contains(name, strings.TrimSuffix(file, filepath.Ext(file))) {
-			return file
-		}
-	}
-	return ""
 }
 
 // isDump reports whether the document is a reply of /conf, which names Hadoop's defaults files as sources.
@@ -69,20 +60,6 @@ func sourceOf(p *xmlconf.Property) string {
 	}
 	source, _, _ := strings.Cut(text[start+len("<source>"):], "<")
 	return source
-}
-
-// fileOfDumped returns the site file for a setting in a daemon's dump, or "" if no site file of ours set it.
-func fileOfDumped(key, source string) string {
-	base := source[strings.LastIndexByte(source, '/')+1:]
-	switch {
-	case strings.HasSuffix(base, ".xml"):
-		if file := fileOfType(base); file != "" || strings.HasSuffix(base, "-default.xml") || strings.HasPrefix(base, "hdfs-") {
-			return file
-		}
-	case strings.HasSuffix(source, "is deprecated"):
-		return ""
-	}
-	return capacity.UsualFile(key)
 }
 
 func isDefault(p *xmlconf.Property, r release.Release) bool {

@@ -8,10 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"caplint/capacity"
 	"caplint/internal/conftest"
-
-	"golang.org/x/text/encoding/unicode"
+	"caplint/internal/input/properties"
 )
 
 func loadText(t *testing.T, text string) Config {
@@ -19,10 +20,10 @@ func loadText(t *testing.T, text string) Config {
 	return loadOne(t, "-", Options{Stdin: strings.NewReader(text)})
 }
 
-// carrierSamples returns files that all hold the same two queues and node size.
-func carrierSamples(t testing.TB) map[string]string {
+// embeddedSamples returns files that all hold the same two queues and node size.
+func embeddedSamples(t testing.TB) map[string]string {
 	t.Helper()
-	paths, _ := filepath.Glob("testdata/carriers/*")
+	paths, _ := filepath.Glob("testdata/embedded/*")
 	samples := map[string]string{}
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
@@ -53,14 +54,14 @@ func settings(c Config) (lines []string) {
 	return lines
 }
 
-func TestCarriers(t *testing.T) {
+func TestEmbeddedConfigs(t *testing.T) {
 	want := []string{
 		"capacity-scheduler.xml yarn.scheduler.capacity.root.adhoc.capacity=40 at 40",
 		"capacity-scheduler.xml yarn.scheduler.capacity.root.etl.capacity=60 at 60",
 		"capacity-scheduler.xml yarn.scheduler.capacity.root.queues=etl,adhoc at etl,adhoc",
 		"yarn-site.xml yarn.nodemanager.resource.memory-mb=12288 at 12288",
 	}
-	for name, text := range carrierSamples(t) {
+	for name, text := range embeddedSamples(t) {
 		windows := strings.ReplaceAll(text, "\n", "\r\n")
 		forms := map[string]string{"as it is": text, "CRLF and BOM": "\ufeff" + windows, "no last line end": strings.TrimSpace(text)}
 		if !strings.HasSuffix(name, ".xml") {
@@ -71,14 +72,14 @@ func TestCarriers(t *testing.T) {
 				t.Errorf("%s, %s: got %q", name, form, got)
 			}
 		}
-		if got := settings(loadOne(t, filepath.Join("testdata", "carriers", name), Options{})); !slices.Equal(got, want) {
+		if got := settings(loadOne(t, filepath.Join("testdata", "embedded", name), Options{})); !slices.Equal(got, want) {
 			t.Errorf("%s, by name: got %q", name, got)
 		}
 	}
 }
 
 func TestBlueprintGivesTheReleaseAndSaysWhatItSkips(t *testing.T) {
-	c := loadText(t, carrierSamples(t)["blueprint.json"])
+	c := loadText(t, embeddedSamples(t)["blueprint.json"])
 	if d := c.Files[capacity.CapacityScheduler]; c.Release != "2.7" || !d.Partial || len(d.Notes) != 1 {
 		t.Errorf("release %s, %+v", c.Release, d)
 	}
@@ -86,7 +87,8 @@ func TestBlueprintGivesTheReleaseAndSaysWhatItSkips(t *testing.T) {
 
 func TestSeveralConfigurations(t *testing.T) {
 	configMap := func(name, file string) string {
-		return "---\nkind: ConfigMap\nmetadata: {name: " + name + "}\ndata:\n  # caplint:ignore " + name + "\n  " + file + ": '" + property + "'\n"
+		return "---\nkind: ConfigMap\nmetadata: {name: " + name + "}\ndata:\n  # caplint:ignore " + name +
+			"\n  " + file + ": '" + property + "'\n"
 	}
 	text := configMap("prod", "yarn-site.xml") + configMap("test", "yarn-site.xml") + configMap("hive", "core-site.xml")
 	configs, err := Load("-", Options{Stdin: strings.NewReader(text)})
@@ -101,9 +103,9 @@ func TestSeveralConfigurations(t *testing.T) {
 
 const property = "<property><name>yarn.a</name><value>1</value></property>"
 
-func TestLoneFile(t *testing.T) {
-	if c := loadText(t, conftest.XML("yarn.scheduler.capacity.root.queues=a", "yarn.scheduler.capacity.root.a.capacity=1", "yarn.a=1")); len(c.Files) != 1 ||
-		c.Files[capacity.CapacityScheduler] == nil {
+func TestStandaloneFile(t *testing.T) {
+	mostlyQueues := conftest.XML("yarn.scheduler.capacity.root.queues=a", "yarn.scheduler.capacity.root.a.capacity=1", "yarn.a=1")
+	if c := loadText(t, mostlyQueues); len(c.Files) != 1 || c.Files[capacity.CapacityScheduler] == nil {
 		t.Errorf("a scheduler's file became %v", c.Files)
 	}
 	if c := loadText(t, "# Spark\nspark.executor.memory 4g\n"); c.Files[capacity.SparkDefaults] == nil {
@@ -134,7 +136,7 @@ func TestValuesThatADeploymentFillsIn(t *testing.T) {
 	}
 }
 
-func TestBrokenCarriers(t *testing.T) {
+func TestMalformedFiles(t *testing.T) {
 	aliases := "a0: &a0 [yarn.]\n"
 	for i := 1; i < 10; i++ {
 		aliases += fmt.Sprintf("a%d: &a%d [%s]\n", i, i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 10))
@@ -152,7 +154,7 @@ func TestBrokenCarriers(t *testing.T) {
 		aliases:                                                             "input-limit 7 aliases",
 		`{"yarn-site":` + strings.Repeat("[", 200):                          "input-limit 1 nesting",
 		"yarn-site: " + strings.Repeat("[", 200) + strings.Repeat("]", 200): "input-limit 1 nesting",
-		"yarn-site: [" + strings.Repeat("1,", maxYAMLItems+1):               "input-limit 1 items",
+		"yarn-site: [" + strings.Repeat("1,", 500_001):                      "input-limit 1 items",
 	} {
 		parts := strings.SplitN(want, " ", 3)
 		p := loadText(t, text).Files[capacity.YarnSite].Failure()
@@ -173,7 +175,8 @@ const (
 		<node><state>RUNNING</state><totalResource><memory>8192</memory><vCores>8</vCores></totalResource></node>
 		<node><state>RUNNING</state><totalResource><memory>8192</memory><vCores>8</vCores></totalResource></node>
 		<node><state>RUNNING</state><nodeLabels>gpu</nodeLabels><totalResource><memory>4096</memory><vCores>2</vCores><resourceInformations>
-		<resourceInformation><name>yarn.io/gpu</name><value>4</value></resourceInformation></resourceInformations></totalResource></node></nodes>`
+		<resourceInformation><name>yarn.io/gpu</name><value>4</value></resourceInformation>
+		</resourceInformations></totalResource></node></nodes>`
 )
 
 func TestLoadNodes(t *testing.T) {
@@ -195,7 +198,7 @@ func TestLoadNodes(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	for _, text := range carrierSamples(f) {
+	for _, text := range embeddedSamples(f) {
 		f.Add(text)
 	}
 	f.Add("spark.a = x\\\n y\\u0041\n# caplint:ignore a")
@@ -207,12 +210,12 @@ func FuzzLoad(f *testing.F) {
 			t.Errorf("an empty group: %+v", groups)
 		}
 		configs, _ := Load("-", Options{Stdin: strings.NewReader(text)})
-		configs = append(configs, Config{Files: capacity.Files{capacity.SparkDefaults: parseSparkDefaults("f", []byte(text))}})
+		configs = append(configs, Config{Files: capacity.Files{capacity.SparkDefaults: properties.ParseSparkDefaults("f", []byte(text))}})
 		for _, c := range configs {
 			for _, d := range c.Files {
 				for _, p := range d.Properties {
 					if len(p.NameSpan.Content())+len(p.ValueSpan.Content()) > 2*len(p.Span.Content()) {
-						t.Errorf("the spans of %q are astray", p.Name)
+						t.Errorf("the spans of %q are out of place", p.Name)
 					}
 				}
 				for _, p := range d.Problems {

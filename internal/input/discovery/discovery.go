@@ -1,4 +1,5 @@
-package input
+// Package discovery finds the paths of configurations. It parses none of them.
+package discovery
 
 import (
 	"bytes"
@@ -10,12 +11,14 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/input/confined"
+	"caplint/internal/input/sitefile"
 )
 
-// Discover returns the paths of the configurations at or below the given paths, sorted and each once.
+// Find returns the paths of the configurations at or below the given paths, sorted and each once.
 // Files of one directory stand for that directory. It looks below a directory that is itself a
 // configuration only if recursive is set, and skips whatever exclude accepts.
-func Discover(paths []string, recursive bool, exclude func(path string) bool) ([]string, error) {
+func Find(paths []string, recursive bool, exclude func(path string) bool) ([]string, error) {
 	s := search{recursive: recursive, exclude: exclude}
 	for _, path := range paths {
 		if err := s.named(path); err != nil {
@@ -49,13 +52,14 @@ func (s *search) named(path string) error {
 		return nil
 	}
 	path = filepath.Clean(path)
-	switch _, err := os.Lstat(path); {
+	_, err := os.Lstat(path)
+	switch {
 	case err != nil:
-		return describe(path, err)
+		return confined.PathError(path, err)
 	case s.excluded(path):
-	case isDirectory(path):
+	case confined.IsDir(path):
 		return s.walk(path, true)
-	case !standsForDirectory(path):
+	case !StandsForDirectory(path):
 		s.found = append(s.found, path)
 	case !s.excluded(filepath.Dir(path)):
 		s.found = append(s.found, filepath.Dir(path))
@@ -67,10 +71,11 @@ func (s *search) named(path string) error {
 func (s *search) walk(dir string, top bool) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil && (top || !errors.Is(err, fs.ErrNotExist)) {
-		return describe(dir, err)
+		return confined.PathError(dir, err)
 	}
-	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() && marksConfig(e.Name()) }) {
-		if s.found = append(s.found, dir); !s.recursive {
+	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() && isConfigFile(e.Name()) }) {
+		s.found = append(s.found, dir)
+		if !s.recursive {
 			return nil
 		}
 	}
@@ -87,8 +92,8 @@ func (s *search) walk(dir string, top bool) error {
 	return nil
 }
 
-func marksConfig(name string) bool {
-	return name == fairSchedulerFile || slices.Contains(siteFiles(), name)
+func isConfigFile(name string) bool {
+	return name == sitefile.FairScheduler || slices.Contains(sitefile.Names(), name)
 }
 
 // isSkipped names the directories of tools, and the copies that Kubernetes keeps in a mounted ConfigMap.
@@ -99,29 +104,34 @@ func isSkipped(name string) bool {
 	}, name)
 }
 
-// standsForDirectory reports whether the file is part of a configuration directory: a site file,
+// StandsForDirectory reports whether the file is part of a configuration directory: a site file,
 // one of Hadoop's other files beside site files, or a file that a site file names.
-func standsForDirectory(path string) bool {
+func StandsForDirectory(path string) bool {
 	dir, name := filepath.Dir(path), filepath.Base(path)
-	if marksConfig(name) {
+	if isConfigFile(name) {
 		return true
 	}
-	folder, err := newFolder(dir)
+	reader, err := confined.New(dir)
 	if err != nil {
 		return false
 	}
-	isCompanion := strings.HasSuffix(name, "-site.xml") && !namesSiteFile(name) || strings.HasSuffix(name, "-env.sh") || slices.Contains([]string{
-		"workers", "slaves", "hadoop-policy.xml", "mapred-queues.xml", "mapred-queue-acls.xml",
-		"kms-acls.xml", "ssl-client.xml", "ssl-server.xml", capacity.MappingRulesJSON,
-	}, name)
-	return slices.ContainsFunc(siteFiles(), func(site string) bool {
-		data, err := folder.read(filepath.Join(dir, site))
-		return err == nil && (isCompanion || mentionsFile(data, name))
+	return slices.ContainsFunc(sitefile.Names(), func(site string) bool {
+		data, err := reader.Read(filepath.Join(dir, site))
+		return err == nil && (isOtherHadoopFile(name) || mentionsFile(data, name))
 	})
 }
 
+func isOtherHadoopFile(name string) bool {
+	switch name {
+	case "workers", "slaves", "hadoop-policy.xml", "mapred-queues.xml", "mapred-queue-acls.xml",
+		"kms-acls.xml", "ssl-client.xml", "ssl-server.xml", capacity.MappingRulesJSON:
+		return true
+	}
+	return strings.HasSuffix(name, "-site.xml") && !namesSiteFile(name) || strings.HasSuffix(name, "-env.sh")
+}
+
 func namesSiteFile(name string) bool {
-	return slices.ContainsFunc(siteFiles(), func(site string) bool { return strings.Contains(name, site) })
+	return slices.ContainsFunc(sitefile.Names(), func(site string) bool { return strings.Contains(name, site) })
 }
 
 // mentionsFile looks for the name where an href, an entity or a value would end in it.

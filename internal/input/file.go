@@ -1,0 +1,70 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"caplint/internal/input/confined"
+	"caplint/internal/input/embedded"
+	"caplint/internal/input/properties"
+	"caplint/internal/input/sitefile"
+	"caplint/internal/release"
+	"caplint/xmlconf"
+)
+
+// maxConfigs bounds the configurations in one file.
+const maxConfigs = 1000
+
+// loadFile reads a file that is not a site file in its directory, going by its content.
+func loadFile(path string, options Options) ([]Config, error) {
+	name, data, open, err := confined.ReadNamed(path, options.IncludeRoot, options.Stdin)
+	if _, pastLimit := errors.AsType[*xmlconf.Problem](err); pastLimit || errors.Is(err, confined.ErrLinkLeaves) {
+		return loadStandalone(path, options, func(release.Release) *xmlconf.Document { return sitefile.Declined(name, err) })
+	}
+	if err != nil {
+		return nil, confined.PathError(name, err)
+	}
+	source := xmlconf.DecodeText(name, data)
+	var found []*embedded.Config
+	var failure *xmlconf.Problem
+	kind := formatOf(source)
+	switch {
+	case strings.TrimSpace(source.Text) == "" && sitefile.OfName(filepath.Base(name)) == "":
+		return nil, fmt.Errorf("%s: it is empty", name)
+	case !looksLikeHadoop(source):
+	case kind == xmlFormat:
+		return loadStandalone(path, options, func(r release.Release) *xmlconf.Document {
+			return xmlconf.Parse(name, data, sitefile.XMLOptions(r, open))
+		})
+	case kind == propertiesFormat:
+		return loadStandalone(path, options, func(release.Release) *xmlconf.Document { return properties.Parse(source) })
+	case kind == envFormat:
+		found, failure = embedded.FromEnv(source)
+	case kind == jsonFormat:
+		found, failure = embedded.FromJSON(source)
+	default:
+		found, failure = embedded.FromYAML(source)
+	}
+	if len(found) > maxConfigs {
+		failure = xmlconf.PastLimit(xmlconf.Span{Source: source}, maxConfigs, "configurations in one file")
+	}
+	if failure != nil {
+		return loadStandalone(path, options, func(release.Release) *xmlconf.Document { return sitefile.Failed(source, failure) })
+	}
+	if len(found) == 0 {
+		return nil, noConfigError(source)
+	}
+	return loadEmbedded(path, source, found, options)
+}
+
+func loadStandalone(path string, options Options, parse func(release.Release) *xmlconf.Document) ([]Config, error) {
+	config, err := forRelease(options.Release, func(r release.Release) (Config, error) {
+		return Config{Path: path, Files: assignToSiteFiles(parse(r), r)}, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return []Config{config}, nil
+}
