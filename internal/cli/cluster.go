@@ -16,7 +16,7 @@ import (
 	"caplint/internal/input/discovery"
 	"caplint/internal/project"
 	"caplint/internal/release"
-	"caplint/internal/render"
+	"caplint/internal/render/view"
 	"caplint/lint"
 	"caplint/rules"
 )
@@ -32,7 +32,7 @@ type clusterFlags struct {
 
 // A cluster is a configuration, resolved, and the project settings that apply to it.
 type cluster struct {
-	render.Subject
+	view.Subject
 	settings *project.Settings
 }
 
@@ -134,7 +134,7 @@ func (f *clusterFlags) resolve(config input.Config, settings *project.Settings) 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", config.Path, err)
 	}
-	return &cluster{render.NewSubject(config.Path, model, f.releaseWhy(config, settings, model.Release)), settings}, nil
+	return &cluster{view.NewSubject(config.Path, model, f.releaseWhy(config, settings, model.Release)), settings}, nil
 }
 
 func (f *clusterFlags) releaseWhy(config input.Config, settings *project.Settings, used string) string {

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"caplint/capacity"
-	"caplint/internal/render"
+	"caplint/internal/render/view"
 )
 
 func newConfigCommand() *cobra.Command {
@@ -38,11 +38,11 @@ A key is shown as the process that uses it sees it, unless --process names anoth
 			if err != nil {
 				return err
 			}
-			view := render.Config{Subject: c.Subject}
+			answer := view.Config{Subject: c.Subject}
 			if c.Model.Loads {
-				view.Values = effectiveValues(c.Model, keys, capacity.Process(process))
+				answer.Values = effectiveValues(c.Model, keys, capacity.Process(process))
 			}
-			if err := output.write(cmd, view); err != nil {
+			if err := output.write(cmd, answer); err != nil {
 				return err
 			}
 			return badAnswerIf(c.wontRun())
@@ -57,7 +57,7 @@ A key is shown as the process that uses it sees it, unless --process names anoth
 }
 
 // effectiveValues returns the keys, or all that are set, as the given process or else each key's own sees them.
-func effectiveValues(m *capacity.Model, keys []string, only capacity.Process) []render.Value {
+func effectiveValues(m *capacity.Model, keys []string, only capacity.Process) []view.Value {
 	candidates := capacity.Processes()
 	if only != "" {
 		candidates = []capacity.Process{only}
@@ -69,16 +69,16 @@ func effectiveValues(m *capacity.Model, keys []string, only capacity.Process) []
 		slices.Sort(keys)
 		keys = slices.Compact(keys)
 	}
-	values := make([]render.Value, len(keys))
+	values := make([]view.Value, len(keys))
 	for i, key := range keys {
 		process := only
 		if process == "" {
 			process = processOf(m, key)
 		}
-		value := render.Value{Key: key, Process: process, Setting: m.Conf(process).Get(key)}
+		value := view.Value{Key: key, Process: process, Setting: m.Conf(process).Get(key)}
 		for _, p := range candidates {
 			if s := m.Conf(p).Get(key); s.IsSet() && s.Value != value.Setting.Value {
-				value.Elsewhere = append(value.Elsewhere, render.Value{Key: key, Process: p, Setting: s})
+				value.Elsewhere = append(value.Elsewhere, view.Value{Key: key, Process: p, Setting: s})
 			}
 		}
 		values[i] = value

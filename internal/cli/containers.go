@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"caplint/capacity"
-	"caplint/internal/render"
+	"caplint/internal/render/view"
 )
 
 type containersFlags struct {
@@ -42,14 +42,14 @@ func (f *containersFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	view, err := containersView(c, f.requests(cmd, c.Model), f.queue)
+	answer, err := containersView(c, f.requests(cmd, c.Model), f.queue)
 	if err != nil {
 		return err
 	}
-	if err := f.output.write(cmd, view); err != nil {
+	if err := f.output.write(cmd, answer); err != nil {
 		return err
 	}
-	return badAnswerIf(c.wontRun() || slices.ContainsFunc(view.Packings, func(p capacity.Packing) bool { return p.Accepted == capacity.No }))
+	return badAnswerIf(c.wontRun() || slices.ContainsFunc(answer.Packings, func(p capacity.Packing) bool { return p.Accepted == capacity.No }))
 }
 
 // requests are the configured jobs', or one of the size given. Its memory defaults to the map task's.
@@ -78,14 +78,14 @@ func configuredRequests(m *capacity.Model) []capacity.Request {
 	return m.Requests()
 }
 
-func containersView(c *cluster, requests []capacity.Request, queue string) (render.Containers, error) {
-	view := render.Containers{Subject: c.Subject}
+func containersView(c *cluster, requests []capacity.Request, queue string) (view.Containers, error) {
+	answer := view.Containers{Subject: c.Subject}
 	for _, request := range requests {
 		packings, err := c.Model.Pack(request, queue)
 		if err != nil {
-			return view, err
+			return answer, err
 		}
-		view.Packings = append(view.Packings, packings...)
+		answer.Packings = append(answer.Packings, packings...)
 	}
-	return view, nil
+	return answer, nil
 }

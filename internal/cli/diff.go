@@ -16,7 +16,7 @@ import (
 	"caplint/internal/compare"
 	"caplint/internal/gitrev"
 	"caplint/internal/input"
-	"caplint/internal/render"
+	"caplint/internal/render/view"
 	"caplint/lint"
 	"caplint/xmlconf"
 )
@@ -70,19 +70,19 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	view := render.Diff{Old: old.Subject, New: next.Subject, Result: compare.Models(old.Model, next.Model), Info: f.info || f.failOn.level == lint.Info}
+	answer := view.Diff{Old: old.Subject, New: next.Subject, Result: compare.Models(old.Model, next.Model), Info: f.info || f.failOn.level == lint.Info}
 	old.settings = next.settings // Both sides are held to the same rule levels.
-	added, mended := compare.Findings(old.findings(), next.findings())
-	refused := lint.Relevel(compare.RefreshFindings(view.Refresh, next.Model), next.settings.Rules)
-	view.Findings = slices.Concat(refused, added)
+	added, gone := compare.Findings(old.findings(), next.findings())
+	refused := lint.Relevel(compare.RefreshFindings(answer.Refresh, next.Model), next.settings.Rules)
+	answer.Findings = slices.Concat(refused, added)
 	if !next.wontRun() { // Otherwise many rules keep quiet, and what they found before only seems gone.
-		view.Mended = mended
+		answer.Gone = gone
 	}
-	if err := f.output.write(cmd, view); err != nil {
+	if err := f.output.write(cmd, answer); err != nil {
 		return err
 	}
 	blocked := slices.ContainsFunc(refused, func(finding lint.Finding) bool { return finding.Severity == lint.Error })
-	return badAnswerIf(blocked || next.wontRun() || f.failOn.reachedBy(view.Findings))
+	return badAnswerIf(blocked || next.wontRun() || f.failOn.reachedBy(answer.Findings))
 }
 
 // load resolves both sides. One that has no release or nodes of its own, as a scratch copy would not, takes the other's.
@@ -190,7 +190,7 @@ func borrowNodes(c, from *cluster) error {
 	in.Nodes = from.Model.Input.Nodes
 	m, err := capacity.Resolve(in)
 	if err == nil {
-		c.Subject = render.NewSubject(c.Path, m, c.ReleaseWhy)
+		c.Subject = view.NewSubject(c.Path, m, c.ReleaseWhy)
 	}
 	return err
 }

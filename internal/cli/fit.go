@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"caplint/capacity"
-	"caplint/internal/render"
+	"caplint/internal/render/view"
 )
 
 type fitFlags struct {
@@ -100,7 +100,7 @@ func (f *fitFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := f.output.write(cmd, render.Fit{Subject: c.Subject, Job: job, Fit: fit}); err != nil {
+	if err := f.output.write(cmd, view.Fit{Subject: c.Subject, Job: job, Fit: fit}); err != nil {
 		return err
 	}
 	starved := fit.Containers != nil && *fit.Containers == 0 && fit.LimitedBy != capacity.LimitRequested

@@ -10,6 +10,7 @@ import (
 	"caplint/internal/fix"
 	"caplint/internal/input"
 	"caplint/internal/render"
+	"caplint/internal/render/view"
 	"caplint/lint"
 )
 
@@ -56,7 +57,7 @@ func (f *lintFlags) mend(cmd *cobra.Command, results []*linted) error {
 		if f.fix.diff {
 			err = render.Patch(cmd.OutOrStdout(), outcome.Before, outcome.After, f.output.style(cmd))
 		} else if err = outcome.Write(); err == nil {
-			r.Subject = render.NewSubject(r.Path, outcome.Model, r.ReleaseWhy)
+			r.Subject = view.NewSubject(r.Path, outcome.Model, r.ReleaseWhy)
 			r.findings = r.cluster.findings()
 		}
 		if err != nil {

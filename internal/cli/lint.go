@@ -10,6 +10,7 @@ import (
 
 	"caplint/internal/input/discovery"
 	"caplint/internal/render"
+	"caplint/internal/render/view"
 	"caplint/lint"
 )
 
@@ -69,17 +70,17 @@ func (f *lintFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.mend(cmd, results); err != nil {
 		return err
 	}
-	view := render.Lint{FailOn: f.failOn.level, Info: f.info || f.failOn.level == lint.Info, Version: buildVersion()}
-	if view.Baselined, err = f.baseline.apply(cmd, &f.cluster, results); err != nil {
+	answer := view.Lint{FailOn: f.failOn.level, Info: f.info || f.failOn.level == lint.Info, Version: buildVersion()}
+	if answer.Baselined, err = f.baseline.apply(cmd, &f.cluster, results); err != nil {
 		return err
 	}
 	for _, r := range results {
-		view.Results = append(view.Results, render.Result{Subject: r.Subject, Findings: r.findings})
+		answer.Results = append(answer.Results, view.Result{Subject: r.Subject, Findings: r.findings})
 	}
 	if f.fix.diff {
-		err = f.output.writeFiles(view)
+		err = f.output.writeFiles(answer)
 	} else {
-		err = f.output.write(cmd, view)
+		err = f.output.write(cmd, answer)
 	}
 	if err := errors.Join(failure, err); err != nil {
 		return err

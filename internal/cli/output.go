@@ -12,6 +12,8 @@ import (
 
 	"caplint/internal/atomicfile"
 	"caplint/internal/render"
+	"caplint/internal/render/printer"
+	"caplint/internal/render/view"
 )
 
 // outputFlags say in which formats an answer is written, and where.
@@ -59,18 +61,18 @@ func (o *outputFlags) check() error {
 }
 
 // write prints the view, and writes each --output file.
-func (o *outputFlags) write(cmd *cobra.Command, view render.View) error {
-	if err := render.Write(cmd.OutOrStdout(), view, render.Format(o.format), o.style(cmd)); err != nil {
+func (o *outputFlags) write(cmd *cobra.Command, answer view.View) error {
+	if err := render.Write(cmd.OutOrStdout(), answer, render.Format(o.format), o.style(cmd)); err != nil {
 		return err
 	}
-	return o.writeFiles(view)
+	return o.writeFiles(answer)
 }
 
-func (o *outputFlags) writeFiles(view render.View) error {
+func (o *outputFlags) writeFiles(answer view.View) error {
 	for _, output := range o.outputs {
 		format, file, _ := strings.Cut(output, "=")
 		err := atomicfile.WriteFunc(file, func(w io.Writer) error {
-			return render.Write(w, view, render.Format(format), render.Style{Wide: o.wide})
+			return render.Write(w, answer, render.Format(format), printer.Style{Wide: o.wide})
 		})
 		if err != nil {
 			return err
@@ -79,9 +81,9 @@ func (o *outputFlags) writeFiles(view render.View) error {
 	return nil
 }
 
-func (o *outputFlags) style(cmd *cobra.Command) render.Style {
+func (o *outputFlags) style(cmd *cobra.Command) printer.Style {
 	automatic := o.color == "auto" && os.Getenv("NO_COLOR") == "" && isTerminal(cmd.OutOrStdout())
-	return render.Style{Color: automatic || o.color == "always", Wide: o.wide}
+	return printer.Style{Color: automatic || o.color == "always", Wide: o.wide}
 }
 
 func isTerminal(w io.Writer) bool {

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"caplint/internal/render"
+	"caplint/internal/render/view"
 )
 
 func newQueuesCommand() *cobra.Command {
@@ -20,7 +20,7 @@ func newQueuesCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := output.write(cmd, render.Queues{Subject: c.Subject}); err != nil {
+			if err := output.write(cmd, view.Queues{Subject: c.Subject}); err != nil {
 				return err
 			}
 			return badAnswerIf(c.wontRun())

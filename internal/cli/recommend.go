@@ -13,7 +13,7 @@ import (
 	"caplint/internal/input"
 	"caplint/internal/recommend"
 	"caplint/internal/release"
-	"caplint/internal/render"
+	"caplint/internal/render/view"
 	"caplint/lint"
 	"caplint/rules"
 )
@@ -75,15 +75,15 @@ func (f *recommendFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := f.output.write(cmd, render.Repackings{Subject: c.Subject, Tasks: recommend.Repack(c.Model)}); err != nil {
+	if err := f.output.write(cmd, view.Repackings{Subject: c.Subject, Tasks: recommend.Repack(c.Model)}); err != nil {
 		return err
 	}
 	return badAnswerIf(c.wontRun())
 }
 
 func (f *recommendFlags) forHardware(cmd *cobra.Command, args []string) error {
-	var view render.Recommendation
-	hadoop, why, nodes, err := f.target(cmd, args, &view)
+	var answer view.Recommendation
+	hadoop, why, nodes, err := f.target(cmd, args, &answer)
 	if err != nil {
 		return err
 	}
@@ -98,22 +98,22 @@ func (f *recommendFlags) forHardware(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("hbase-memory") {
 		h.HBaseMB = new(int64(f.hbase))
 	}
-	if view.Plan, err = recommend.ForHardware(h, recommend.Workload(f.workload), hadoop); err != nil {
+	if answer.Plan, err = recommend.ForHardware(h, recommend.Workload(f.workload), hadoop); err != nil {
 		return err
 	}
 	dir := cmp.Or(f.out, "recommended")
-	model, err := view.Plan.Resolve(dir)
+	model, err := answer.Plan.Resolve(dir)
 	if err != nil {
 		return err
 	}
-	view.Subject, view.Findings = render.NewSubject(dir, model, why), lint.Run(model, rules.All())
-	packed, err := containersView(&cluster{Subject: view.Subject}, model.Requests(), "")
+	answer.Subject, answer.Findings = view.NewSubject(dir, model, why), lint.Run(model, rules.All())
+	packed, err := containersView(&cluster{Subject: answer.Subject}, model.Requests(), "")
 	if err != nil {
 		return err
 	}
-	view.Packings = packed.Packings
+	answer.Packings = packed.Packings
 	if f.out != "" {
-		view.Written, err = view.Plan.Write(f.out, f.force)
+		answer.Written, err = answer.Plan.Write(f.out, f.force)
 		if errors.Is(err, fs.ErrExist) {
 			return fmt.Errorf("%w; choose another directory, or give --force to replace them", err)
 		}
@@ -121,21 +121,21 @@ func (f *recommendFlags) forHardware(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	if err := f.output.write(cmd, view); err != nil {
+	if err := f.output.write(cmd, answer); err != nil {
 		return err
 	}
-	return badAnswerIf(slices.ContainsFunc(view.Findings, func(f lint.Finding) bool { return f.Severity == lint.Error }))
+	return badAnswerIf(slices.ContainsFunc(answer.Findings, func(f lint.Finding) bool { return f.Severity == lint.Error }))
 }
 
 // target returns the release and the nodes to size for: those of the config at PATH, which the view then
 // shows too, or else those of the flags and the working directory's project.
-func (f *recommendFlags) target(cmd *cobra.Command, args []string, view *render.Recommendation) (hadoop, why string, nodes []capacity.Nodes, err error) {
+func (f *recommendFlags) target(cmd *cobra.Command, args []string, answer *view.Recommendation) (hadoop, why string, nodes []capacity.Nodes, err error) {
 	if len(args) > 0 {
 		c, err := f.cluster.loadOne(cmd, args)
 		if err != nil {
 			return "", "", nil, err
 		}
-		view.Current = &c.Subject
+		answer.Current = &c.Subject
 		return c.Model.Release, c.ReleaseWhy, c.Model.Input.Nodes, nil
 	}
 	if len(f.cluster.defines) > 0 {

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"caplint/internal/render"
+	"caplint/internal/render/view"
 	"caplint/lint"
 )
 
@@ -44,8 +45,8 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	view := render.Report{Findings: c.findings(), Info: f.info, Version: buildVersion()}
-	if view.Containers, err = containersView(c, configuredRequests(c.Model), ""); err != nil {
+	answer := view.Report{Findings: c.findings(), Info: f.info, Version: buildVersion()}
+	if answer.Containers, err = containersView(c, configuredRequests(c.Model), ""); err != nil {
 		return err
 	}
 	html := f.output.format == string(render.HTML)
@@ -55,16 +56,16 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	switch {
 	case f.out != "" && f.out != "-":
 		f.output.outputs = append(f.output.outputs, f.output.format+"="+f.out)
-		if err = f.output.writeFiles(view); err == nil {
+		if err = f.output.writeFiles(answer); err == nil {
 			render.Status(cmd.ErrOrStderr(), "wrote %s", f.out)
 		}
 	case f.out == "" && html && len(f.output.outputs) > 0:
-		err = f.output.writeFiles(view)
+		err = f.output.writeFiles(answer)
 	default:
-		err = f.output.write(cmd, view)
+		err = f.output.write(cmd, answer)
 	}
 	if err != nil {
 		return err
 	}
-	return badAnswerIf(c.wontRun() || slices.ContainsFunc(view.Findings, func(f lint.Finding) bool { return f.Severity == lint.Error }))
+	return badAnswerIf(c.wontRun() || slices.ContainsFunc(answer.Findings, func(f lint.Finding) bool { return f.Severity == lint.Error }))
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"caplint/internal/render"
+	"caplint/internal/render/view"
 	"caplint/lint"
 	"caplint/rules"
 )
@@ -34,7 +34,7 @@ func newRulesCommand() *cobra.Command {
 		Short:   "List what lint checks",
 		Example: "  caplint rules\n  caplint rules --format json",
 		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return output.write(cmd, render.Rules(sortedRules())) },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return output.write(cmd, view.Rules(sortedRules())) },
 	}
 	output.register(cmd)
 	return cmd
@@ -54,7 +54,7 @@ func newExplainCommand() *cobra.Command {
 			id := strings.Trim(args[0], "[]") // As copied from a finding.
 			for _, r := range rules.All() {
 				if r.ID == id {
-					return output.write(cmd, render.Explain{Rule: r})
+					return output.write(cmd, view.Explain{Rule: r})
 				}
 			}
 			if like := rulesLike(id); len(like) > 0 {

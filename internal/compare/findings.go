@@ -14,7 +14,7 @@ type identity struct {
 func identify(f lint.Finding) identity { return identity{f.Identity(), f.Severity} }
 
 // Findings returns those of next that old lacks, and counts those of old that are gone.
-func Findings(old, next []lint.Finding) (added []lint.Finding, mended int) {
+func Findings(old, next []lint.Finding) (added []lint.Finding, gone int) {
 	unmatched := map[identity]int{}
 	for _, f := range old {
 		unmatched[identify(f)]++

@@ -1,16 +1,22 @@
-// Package render writes every byte of caplint's output.
+// Package render writes every byte of caplint's output: a view in a format, a patch, and what goes to standard error.
 package render
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"io"
+
+	"caplint/internal/render/ci"
+	"caplint/internal/render/html"
+	"caplint/internal/render/printer"
+	"caplint/internal/render/view"
 )
 
 // A Format is a way to write a View.
 type Format string
 
-// The formats. Those after CSV are for findings only.
+// The formats. Every view has the first four. HTML is for a report alone, and the rest for findings.
 const (
 	Text       Format = "text"
 	JSON       Format = "json"
@@ -21,41 +27,22 @@ const (
 	JUnit      Format = "junit"
 	Checkstyle Format = "checkstyle"
 	GitLab     Format = "gitlab"
+	HTML       Format = "html"
 )
 
-// schemaVersion is the "schema" of all JSON output. It changes only if a field's meaning does.
-const schemaVersion = 1
-
-// Style holds the user's choices for text output.
-type Style struct {
-	Color bool
-	// Wide lifts the limit of 100 columns and adds the columns that would not fit.
-	Wide bool
-}
-
-// A View is one command's answer.
-type View interface {
-	// prose writes the text and the Markdown, which differ only in what the printer makes of each block.
-	prose(p *printer)
-	// json returns a struct that starts with header.
-	json() any
-	// sheet returns the rows for CSV, with raw numbers.
-	sheet() table
-}
-
 // Write writes the view in the format.
-func Write(w io.Writer, v View, format Format, style Style) error {
+func Write(w io.Writer, v view.View, format Format, style printer.Style) error {
 	out := bufio.NewWriterSize(w, 64<<10)
 	var err error
 	switch format {
 	case Text, Markdown:
-		p := &printer{out: out, markdown: format == Markdown, style: style}
-		v.prose(p)
-		err = p.err
+		p := printer.New(out, format == Markdown, style)
+		v.Prose(p)
+		err = p.Flush()
 	case JSON:
-		err = writeJSON(out, v.json())
+		err = writeJSON(out, v.JSON())
 	case CSV:
-		err = writeCSV(out, v.sheet())
+		err = printer.WriteCSV(out, v.CSV())
 	default:
 		err = writeSpecial(out, v, format)
 	}
@@ -65,12 +52,35 @@ func Write(w io.Writer, v View, format Format, style Style) error {
 	return out.Flush()
 }
 
-func writeSpecial(w io.Writer, v View, format Format) error {
-	if report, ok := v.(Report); ok && format == HTML {
-		return report.writeHTML(w)
+func writeSpecial(w io.Writer, v view.View, format Format) error {
+	if report, ok := v.(view.Report); ok && format == HTML {
+		return html.Write(w, report)
 	}
-	if findings, ok := v.(Lint); ok {
-		return findings.writeForCI(w, format)
+	if findings, ok := v.(view.Lint); ok {
+		return writeForCI(w, findings, format)
 	}
 	return fmt.Errorf("this command has no format %s", format)
+}
+
+func writeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+func writeForCI(w io.Writer, l view.Lint, format Format) error {
+	switch format {
+	case GitHub:
+		return ci.WriteGitHub(w, l)
+	case SARIF:
+		return writeJSON(w, ci.SARIF(l))
+	case GitLab:
+		return writeJSON(w, ci.CodeQuality(l))
+	case JUnit:
+		return ci.WriteJUnit(w, l)
+	case Checkstyle:
+		return ci.WriteCheckstyle(w, l)
+	}
+	return fmt.Errorf("unknown format %q", format)
 }

@@ -1,0 +1,42 @@
+package view
+
+import (
+	_ "embed"
+
+	"caplint/internal/render/printer"
+	"caplint/lint"
+)
+
+// Report is the answer of caplint report: the queues, the containers and the findings of one configuration.
+type Report struct {
+	Containers
+	Findings []lint.Finding
+	Info     bool
+	// Version is caplint's own.
+	Version string
+}
+
+func (v Report) lint() Lint {
+	return Lint{Results: []Result{{v.Subject, v.Findings}}, Info: v.Info}
+}
+
+func (v Report) Prose(p *printer.Printer) {
+	printOpening(p, v.Subject)
+	p.Heading("Queues")
+	Queues{v.Subject}.tables(p)
+	p.Heading("Containers")
+	v.tables(p)
+	p.Heading("Findings")
+	v.lint().Prose(p)
+}
+
+func (v Report) JSON() any {
+	return struct {
+		header
+		Lint       any `json:"lint"`
+		Queues     any `json:"queues"`
+		Containers any `json:"containers"`
+	}{newHeader(), v.lint().JSON(), Queues{v.Subject}.JSON(), v.Containers.JSON()}
+}
+
+func (v Report) CSV() printer.Table { return Queues{v.Subject}.CSV() }
