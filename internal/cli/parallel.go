@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"caplint/internal/render"
 )
 
@@ -21,20 +23,21 @@ func inParallel[T any](status io.Writer, paths []string, work func(path string) 
 		return work(paths[0])
 	}
 	results, failures := make([][]T, len(paths)), make([]error, len(paths))
-	var taken, done atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := int(taken.Add(1)) - 1; i < len(paths); i = int(taken.Add(1)) - 1 {
-				results[i], failures[i] = work(paths[i])
-				done.Add(1)
-			}
+	var done atomic.Int64
+	if isTerminal(status) {
+		stop := showProgress(status, &done, len(paths))
+		defer stop()
+	}
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, path := range paths {
+		workers.Go(func() error {
+			results[i], failures[i] = work(path)
+			done.Add(1)
+			return failures[i]
 		})
 	}
-	if isTerminal(status) {
-		defer showProgress(status, &done, len(paths))()
-	}
-	workers.Wait()
+	_ = workers.Wait() // It returns only the earliest failure, and all are reported, in order.
 	// A bad flag fails in the same words for every path.
 	failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil })
 	failures = slices.CompactFunc(failures, func(a, b error) bool { return a.Error() == b.Error() })
