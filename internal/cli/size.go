@@ -4,22 +4,15 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
+
+	"caplint/internal/memsize"
 )
 
 // parseSize reads a SIZE, such as 768, 768m, 4g or 1.5GB, as megabytes.
 func parseSize(text string) (int64, error) {
-	lower := strings.ToLower(strings.TrimSpace(text))
-	digits := strings.TrimRight(lower, "mgtib ")
-	unit, known := map[string]float64{
-		"": 1, "m": 1, "mb": 1, "mi": 1, "mib": 1,
-		"g": 1 << 10, "gb": 1 << 10, "gi": 1 << 10, "gib": 1 << 10,
-		"t": 1 << 20, "tb": 1 << 20, "ti": 1 << 20, "tib": 1 << 20,
-	}[strings.TrimSpace(lower[len(digits):])]
-	amount, err := strconv.ParseFloat(digits, 64)
-	mb := amount * unit
+	mb, _, ok := memsize.Parse(text)
 	switch {
-	case !known || err != nil || strings.Trim(digits, "-0123456789.") != "" || strings.ContainsAny(digits, "_ex"):
+	case !ok:
 		return 0, fmt.Errorf("%q is not a size: write 768 (MB), 768m or 4g", text)
 	case mb != math.Trunc(mb):
 		return 0, fmt.Errorf("%q is not a whole number of megabytes", text)
