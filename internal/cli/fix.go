@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"caplint/capacity"
+	"caplint/internal/edit"
 	"caplint/internal/fix"
 	"caplint/internal/input"
 	"caplint/internal/render"
@@ -79,7 +80,7 @@ func (f *lintFlags) fixOne(r *linted) (fix.Outcome, error) {
 	fixer := fix.Fixer{
 		Dir:    r.Path,
 		Unsafe: f.fix.unsafe,
-		Resolve: func(edited fix.Contents) (*capacity.Model, error) {
+		Resolve: func(edited edit.Contents) (*capacity.Model, error) {
 			config, err := input.LoadEdited(r.Path, edited, input.Options{Release: r.Model.Release, IncludeRoot: f.cluster.includeRoot})
 			if err != nil {
 				return nil, err

@@ -1,4 +1,4 @@
-// Package fix turns the changes that findings propose into new file contents, and tells the safe from the unsafe.
+// Package fix applies the changes that findings propose, and tells the safe from the unsafe.
 package fix
 
 import (
@@ -6,17 +6,15 @@ import (
 	"slices"
 
 	"caplint/capacity"
+	"caplint/internal/edit"
 	"caplint/lint"
 )
 
-// Contents holds files' bytes by their clean path.
-type Contents map[string][]byte
-
-// A Fixer mends one configuration directory, in memory.
+// A Fixer fixes one configuration directory, in memory.
 type Fixer struct {
 	Dir string
 	// Resolve builds the model as it would be with the given files written.
-	Resolve func(edited Contents) (*capacity.Model, error)
+	Resolve func(edited edit.Contents) (*capacity.Model, error)
 	// Lint returns the findings that the user has neither suppressed nor accepted.
 	Lint func(*capacity.Model) []lint.Finding
 	// Unsafe also allows the fixes that change what Hadoop does.
@@ -25,11 +23,10 @@ type Fixer struct {
 
 // An Outcome is what a Fixer made.
 type Outcome struct {
-	// Before and After hold the files that change. A new file has no entry in Before.
-	Before, After Contents
+	edit.Result
 	// Model is that of the files in After.
 	Model *capacity.Model
-	// Fixed counts the findings mended, and Withheld those whose fix is unsafe and was not allowed.
+	// Fixed counts the findings fixed, and Withheld those whose fix is unsafe and was not allowed.
 	Fixed, Withheld int
 }
 
@@ -38,13 +35,14 @@ const maxRounds = 20
 
 // Run applies fixes until none is left, so that a second run changes nothing.
 func (f Fixer) Run(m *capacity.Model) (Outcome, error) {
-	out := Outcome{Before: Contents{}, After: Contents{}, Model: m}
+	out := Outcome{Result: edit.Result{Before: edit.Contents{}, After: edit.Contents{}}, Model: m}
 	tried := map[string]bool{}
 	for range maxRounds {
 		// A finding that outlives its own fix is not fixed twice.
-		findings := slices.DeleteFunc(f.Lint(out.Model), func(finding lint.Finding) bool { return tried[finding.Identity()+finding.Message] })
+		findings := slices.DeleteFunc(f.Lint(out.Model), func(finding lint.Finding) bool { return tried[attemptKey(finding)] })
 		next, withheld, err := f.round(&out, findings)
-		if out.Withheld = withheld; err != nil || len(next.plans) == 0 {
+		out.Withheld = withheld
+		if err != nil || len(next.plans) == 0 {
 			return out, err
 		}
 		for path, old := range next.replaced {
@@ -53,7 +51,7 @@ func (f Fixer) Run(m *capacity.Model) (Outcome, error) {
 			}
 		}
 		for _, p := range next.plans {
-			tried[p.finding.Identity()+p.finding.Message] = true
+			tried[attemptKey(p.finding)] = true
 		}
 		out.After, out.Model = next.contents, next.model
 		out.Fixed += len(next.plans)
@@ -61,10 +59,12 @@ func (f Fixer) Run(m *capacity.Model) (Outcome, error) {
 	return out, nil
 }
 
-// A trial is the configuration with some plans carried out.
+func attemptKey(f lint.Finding) string { return f.Identity() + f.Message }
+
+// A trial is the configuration with some plans applied.
 type trial struct {
 	plans              []plan
-	contents, replaced Contents
+	contents, replaced edit.Contents
 	model              *capacity.Model
 }
 
@@ -73,7 +73,8 @@ func (f Fixer) round(out *Outcome, findings []lint.Finding) (chosen trial, withh
 	plans := planAll(findings, out.Model, f.Dir)
 	for len(plans) > 0 {
 		batch, rest := compatible(plans)
-		if chosen, err = f.allowed(out, batch); err != nil || len(chosen.plans) > 0 {
+		chosen, err = f.allowed(out, batch)
+		if err != nil || len(chosen.plans) > 0 {
 			return chosen, 0, err
 		}
 		if !f.Unsafe {
@@ -97,11 +98,11 @@ func (f Fixer) allowed(out *Outcome, plans []plan) (trial, error) {
 		if f.Unsafe {
 			return t, nil
 		}
-		moved := movedKeys(out.Model, t.model)
-		if len(moved) == 0 && sameFigures(out.Model, t.model) {
+		changed := changedKeys(out.Model, t.model)
+		if len(changed) == 0 && sameFigures(out.Model, t.model) {
 			return t, nil
 		}
-		if rest := slices.DeleteFunc(slices.Clone(plans), func(p plan) bool { return p.touches(moved) }); len(rest) < len(plans) {
+		if rest := slices.DeleteFunc(slices.Clone(plans), func(p plan) bool { return p.touches(changed) }); len(rest) < len(plans) {
 			return f.allowed(out, rest)
 		}
 	}
@@ -109,7 +110,8 @@ func (f Fixer) allowed(out *Outcome, plans []plan) (trial, error) {
 	if len(plans) == 1 {
 		return trial{}, nil
 	}
-	if t, err = f.allowed(out, plans[:len(plans)/2]); err != nil || len(t.plans) > 0 {
+	t, err = f.allowed(out, plans[:len(plans)/2])
+	if err != nil || len(t.plans) > 0 {
 		return t, err
 	}
 	return f.allowed(out, plans[len(plans)/2:])
@@ -117,12 +119,16 @@ func (f Fixer) allowed(out *Outcome, plans []plan) (trial, error) {
 
 // try leaves the trial's model nil if the edits cannot be made, as when a file's encoding lacks a character.
 func (f Fixer) try(out *Outcome, plans []plan) (t trial, err error) {
-	written, replaced, ok := carryOut(plans)
-	if !ok {
+	edits := make([]edit.Plan, len(plans))
+	for i, p := range plans {
+		edits[i] = p.Plan
+	}
+	result, err := edit.Apply(edits...)
+	if err != nil {
 		return trial{}, nil
 	}
-	t = trial{plans: plans, contents: maps.Clone(out.After), replaced: replaced}
-	maps.Copy(t.contents, written)
+	t = trial{plans: plans, contents: maps.Clone(out.After), replaced: result.Before}
+	maps.Copy(t.contents, result.After)
 	t.model, err = f.Resolve(t.contents)
 	return t, err
 }

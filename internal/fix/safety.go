@@ -9,21 +9,21 @@ import (
 	"caplint/internal/release"
 )
 
-// movedKeys returns the keys whose effective value differs between the models in a process that reads them.
+// changedKeys returns the keys whose effective value differs between the models in a process that reads them.
 // A key that the catalogue does not know may be read by a plug-in, so any change to it counts.
-func movedKeys(before, after *capacity.Model) map[string]bool {
+func changedKeys(before, after *capacity.Model) map[string]bool {
 	r := release.Named(before.Release)
-	moved := map[string]bool{}
+	changed := map[string]bool{}
 	for _, process := range capacity.Processes() {
 		a, b := before.Conf(process), after.Conf(process)
 		for _, key := range slices.Concat(a.Keys(), b.Keys()) {
 			was, is := a.Get(key), b.Get(key)
 			if (was.Value != is.Value || was.Exists() != is.Exists() || isFinal(was) != isFinal(is)) && reads(r, process, key) {
-				moved[key] = true
+				changed[key] = true
 			}
 		}
 	}
-	return moved
+	return changed
 }
 
 func isFinal(s capacity.Setting) bool { return s.Property != nil && s.Property.Final }
@@ -53,7 +53,8 @@ func sameFigures(before, after *capacity.Model) bool { return figures(before) ==
 func figures(m *capacity.Model) string {
 	var text strings.Builder
 	write := func(values ...any) { fmt.Fprintln(&text, values...) }
-	write(m.Starts, m.Scheduler, m.Allocation.Dominant, value(m.Allocation.Minimum), value(m.Allocation.Maximum), value(m.Allocation.Increment))
+	write(m.Starts, m.Scheduler, m.Allocation.Dominant,
+		value(m.Allocation.Minimum), value(m.Allocation.Maximum), value(m.Allocation.Increment))
 	for _, r := range m.Refusals {
 		write(r.Code)
 	}
@@ -64,7 +65,8 @@ func figures(m *capacity.Model) string {
 		write(r.Kind, value(r.Size), value(r.HeapMB))
 	}
 	for _, q := range m.Queues {
-		write(q.Path, q.State, q.Labels, q.UserLimitFactor, value(q.MaxApplications), value(q.MaxApplicationsPerUser), value(q.MaxAllocation))
+		write(q.Path, q.State, q.Labels, q.UserLimitFactor,
+			value(q.MaxApplications), value(q.MaxApplicationsPerUser), value(q.MaxAllocation))
 		for _, s := range q.Shares {
 			write(s.AbsoluteCapacity, s.AbsoluteMaxCapacity, value(s.Guaranteed), value(s.Maximum), value(s.AMLimit))
 		}
