@@ -56,7 +56,8 @@ func TestDocs(t *testing.T) {
 }
 
 func TestRuleIndex(t *testing.T) {
-	table := regexp.MustCompile("(?m)^\\| `([\\w-]+)`").ReplaceAllString(output("rules", "--format", "markdown"), "| [$1](../rules/pages/$1.md)")
+	ruleCell := regexp.MustCompile("(?m)^\\| `([\\w-]+)`")
+	table := ruleCell.ReplaceAllString(output("rules", "--format", "markdown"), "| [$1](../rules/pages/$1.md)")
 	keepCurrent(t, "../../docs/rules.md", `# Rules
 
 Each rule's page says why it exists and for which releases, with a bad and a good example that the tests run.

@@ -40,7 +40,8 @@ func replace(path string, fill func(io.Writer) error) error {
 	case !old.Mode().IsRegular():
 		return writeInPlace(path, fill)
 	default:
-		if path, err = filepath.EvalSymlinks(path); err != nil {
+		path, err = filepath.EvalSymlinks(path)
+		if err != nil {
 			return err
 		}
 	}
@@ -53,7 +54,8 @@ func replace(path string, fill func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	if err = errors.Join(complete(file, old, fill), file.Close()); err == nil {
+	err = errors.Join(complete(file, old, fill), file.Close())
+	if err == nil {
 		err = os.Rename(name, path)
 	}
 	if err != nil {

@@ -55,9 +55,11 @@ func New(path string) *Baseline { return &Baseline{path, map[string]map[key]int{
 
 // Read reads a baseline file.
 func Read(path string) (*Baseline, error) {
-	if info, err := os.Stat(path); err != nil {
+	info, err := os.Stat(path)
+	if err != nil {
 		return nil, err
-	} else if !info.Mode().IsRegular() || info.Size() > maxFileSize {
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
 		return nil, fmt.Errorf("%s: not a plain file of at most 64 MiB", path)
 	}
 	data, err := os.ReadFile(path)

@@ -94,7 +94,9 @@ func TestRead(t *testing.T) {
 	if err != nil || len(b.Filter("-", []lint.Finding{finding("a", "", "", lint.Error)})) != 0 {
 		t.Errorf("an entry with no count, after a byte order mark, hides nothing (%v)", err)
 	}
-	for text, want := range map[string]string{"": "not a caplint baseline", "{}": "its version is 0", `{"version": 2}`: "its version is 2"} {
+	for text, want := range map[string]string{
+		"": "not a caplint baseline", "{}": "its version is 0", `{"version": 2}`: "its version is 2",
+	} {
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}

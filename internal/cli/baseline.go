@@ -26,7 +26,7 @@ func (f *baselineFlags) register(cmd *cobra.Command) {
 }
 
 // apply takes the accepted findings out of the results, and counts them.
-func (f *baselineFlags) apply(cmd *cobra.Command, flags *clusterFlags, results []*linted) (hidden int, err error) {
+func (f *baselineFlags) apply(cmd *cobra.Command, flags *clusterFlags, results []*lintedCluster) (hidden int, err error) {
 	for _, r := range results {
 		b, err := f.of(r.cluster, flags)
 		if err != nil {
@@ -58,7 +58,8 @@ func (f *baselineFlags) apply(cmd *cobra.Command, flags *clusterFlags, results [
 func (f *baselineFlags) of(c *cluster, flags *clusterFlags) (b *baseline.Baseline, err error) {
 	path := f.path
 	if field := c.settings.Baseline; path == "" && field.Value != "" {
-		if path, err = flags.projectPath(c.settings, field.File, field.Value); err != nil {
+		path, err = flags.projectPath(c.settings, field.File, field.Value)
+		if err != nil {
 			return nil, fmt.Errorf("%s: baseline: %w", field.File, err)
 		}
 	}

@@ -22,7 +22,8 @@ const inspect = `<script>addEventListener("load", () => {
   const shown = () => [...document.querySelectorAll(".tree .row")].filter((row) => row.checkVisibility()).length;
   const seen = {
     Overflow: document.documentElement.scrollWidth - document.documentElement.clientWidth,
-    Requests: performance.getEntriesByType("resource").length + document.querySelectorAll("[src], [href]:not([href^='#'], [href^='data:'])").length,
+    Requests: performance.getEntriesByType("resource").length +
+			document.querySelectorAll("[src], [href]:not([href^='#'], [href^='data:'])").length,
     Dark: getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 64,
     Injected: document.querySelectorAll("img, marquee").length, Rows: shown(),
   };
@@ -87,7 +88,8 @@ func openInBrowser(t *testing.T, dir, name string, width int, dark bool) (seen s
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // Chromium does not start as root without it.
 	}
-	dom, err := exec.Command(cmp.Or(os.Getenv("CHROMIUM"), "chromium"), append(args, "file://"+filepath.Join(dir, "frame.html"))...).Output()
+	chromium := cmp.Or(os.Getenv("CHROMIUM"), "chromium")
+	dom, err := exec.Command(chromium, append(args, "file://"+filepath.Join(dir, "frame.html"))...).Output()
 	title := regexp.MustCompile(`<title>(.*)</title>`).FindSubmatch(dom)
 	if err != nil || title == nil {
 		t.Fatalf("Chromium gave no answer: %v", err)

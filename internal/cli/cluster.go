@@ -66,7 +66,8 @@ func (f *clusterFlags) loadOne(cmd *cobra.Command, args []string) (*cluster, err
 	paths := defaultPaths(args)
 	if len(paths) > 1 {
 		var err error
-		if paths, err = discovery.Find(paths, false, func(string) bool { return false }); err != nil {
+		paths, err = discovery.Find(paths, false, func(string) bool { return false })
+		if err != nil {
 			return nil, err
 		}
 		if len(paths) != 1 {
@@ -87,7 +88,7 @@ func (f *clusterFlags) loadOne(cmd *cobra.Command, args []string) (*cluster, err
 	return clusters[0], nil
 }
 
-// load resolves every configuration at the path, which is one unless a carrier file holds more.
+// load resolves every configuration at the path, which is one unless a file embeds more.
 func (f *clusterFlags) load(cmd *cobra.Command, path string) ([]*cluster, error) {
 	settings, err := f.projects.For(path)
 	if err != nil {
@@ -102,13 +103,15 @@ func (f *clusterFlags) load(cmd *cobra.Command, path string) ([]*cluster, error)
 		if exact := slices.IndexFunc(configs, func(c input.Config) bool { return c.Path == f.pick }); exact >= 0 {
 			configs = configs[exact : exact+1]
 		}
-		if configs = slices.DeleteFunc(configs, func(c input.Config) bool { return !strings.Contains(c.Path, f.pick) }); len(configs) == 0 {
+		configs = slices.DeleteFunc(configs, func(c input.Config) bool { return !strings.Contains(c.Path, f.pick) })
+		if len(configs) == 0 {
 			return nil, fmt.Errorf("--select %q: no config in %s has that in its name", f.pick, path)
 		}
 	}
 	clusters := make([]*cluster, len(configs))
 	for i, config := range configs {
-		if clusters[i], err = f.resolve(config, settings); err != nil {
+		clusters[i], err = f.resolve(config, settings)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -124,10 +127,12 @@ func (f *clusterFlags) resolve(config input.Config, settings *project.Settings) 
 	}
 	maps.Copy(in.Env, settings.Env)
 	maps.Copy(in.Env, env)
-	if in.Overrides, err = parsePairs("-D", f.defines); err != nil {
+	in.Overrides, err = parsePairs("-D", f.defines)
+	if err != nil {
 		return nil, err
 	}
-	if in.Nodes, err = f.nodeGroups(config, settings); err != nil {
+	in.Nodes, err = f.nodeGroups(config, settings)
+	if err != nil {
 		return nil, err
 	}
 	model, err := capacity.Resolve(in)

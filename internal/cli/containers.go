@@ -49,7 +49,8 @@ func (f *containersFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.output.write(cmd, answer); err != nil {
 		return err
 	}
-	return badAnswerIf(c.wontRun() || slices.ContainsFunc(answer.Packings, func(p capacity.Packing) bool { return p.Accepted == capacity.No }))
+	refused := slices.ContainsFunc(answer.Packings, func(p capacity.Packing) bool { return p.Accepted == capacity.No })
+	return badAnswerIf(c.wontRun() || refused)
 }
 
 // requests are the configured jobs', or one of the size given. Its memory defaults to the map task's.

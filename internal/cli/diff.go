@@ -70,7 +70,10 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	answer := view.Diff{Old: old.Subject, New: next.Subject, Result: compare.Models(old.Model, next.Model), Info: f.info || f.failOn.level == lint.Info}
+	answer := view.Diff{
+		Old: old.Subject, New: next.Subject, Result: compare.Models(old.Model, next.Model),
+		Info: f.info || f.failOn.level == lint.Info,
+	}
 	old.settings = next.settings // Both sides are held to the same rule levels.
 	added, gone := compare.Findings(old.findings(), next.findings())
 	refused := lint.Relevel(compare.RefreshFindings(answer.Refresh, next.Model), next.settings.Rules)
@@ -100,23 +103,28 @@ func (f *diffFlags) load(cmd *cobra.Command, oldPath, newPath string) (old, next
 	}
 	var stdin []byte
 	if oldPath == "-" || newPath == "-" {
-		if stdin, err = io.ReadAll(io.LimitReader(cmd.InOrStdin(), xmlconf.MaxBytes+1)); err != nil {
+		stdin, err = io.ReadAll(io.LimitReader(cmd.InOrStdin(), xmlconf.MaxBytes+1))
+		if err != nil {
 			return nil, nil, err
 		}
 	}
-	if next, err = loadWithInput(cmd, &newFlags, newPath, stdin); err != nil {
+	next, err = loadWithInput(cmd, &newFlags, newPath, stdin)
+	if err != nil {
 		return nil, nil, err
 	}
 	if !cmd.Flags().Changed("git") {
 		old, err = loadWithInput(cmd, &oldFlags, oldPath, stdin)
-	} else if old, err = f.loadRevision(cmd, &oldFlags, oldPath, next); err != nil {
-		err = fmt.Errorf("--git %s: %w", f.rev, err)
+	} else {
+		old, err = f.loadRevision(cmd, &oldFlags, oldPath, next)
+		if err != nil {
+			err = fmt.Errorf("--git %s: %w", f.rev, err)
+		}
 	}
 	if err != nil {
 		return nil, nil, err
 	}
 	if len(f.toNodes) == 0 {
-		err = errors.Join(borrowNodes(old, next), borrowNodes(next, old))
+		err = errors.Join(inheritNodes(old, next), inheritNodes(next, old))
 	}
 	return old, next, err
 }
@@ -153,20 +161,21 @@ func (f *diffFlags) loadRevision(cmd *cobra.Command, flags *clusterFlags, path s
 	if path == "-" {
 		return nil, errors.New("standard input has no history")
 	}
-	dir, isCarrier := next.Path, false
+	dir, isFile := next.Path, false
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		dir, isCarrier = filepath.Dir(path), true
+		dir, isFile = filepath.Dir(path), true
 	}
 	tree, err := gitrev.Open(f.rev, dir, flags.includeRoot)
 	if err != nil {
 		return nil, err
 	}
-	if isCarrier {
+	if isFile {
 		data, err := tree.Read(path)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		if old, err = loadWithInput(cmd, flags, "-", data); err != nil {
+		old, err = loadWithInput(cmd, flags, "-", data)
+		if err != nil {
 			return nil, err
 		}
 	} else {
@@ -174,7 +183,8 @@ func (f *diffFlags) loadRevision(cmd *cobra.Command, flags *clusterFlags, path s
 		if err != nil {
 			return nil, err
 		}
-		if old, err = flags.resolve(config, next.settings); err != nil {
+		old, err = flags.resolve(config, next.settings)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -182,7 +192,7 @@ func (f *diffFlags) loadRevision(cmd *cobra.Command, flags *clusterFlags, path s
 	return old, nil
 }
 
-func borrowNodes(c, from *cluster) error {
+func inheritNodes(c, from *cluster) error {
 	in := c.Model.Input
 	if len(in.Nodes) > 0 || len(from.Model.Input.Nodes) == 0 {
 		return nil

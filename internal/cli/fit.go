@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -121,7 +122,8 @@ func (f *fitFlags) readSparkFlags(cmd *cobra.Command) error {
 	if len(properties) == 0 {
 		return nil
 	}
-	if f.engine = cmp.Or(f.engine, string(capacity.Spark)); f.engine != string(capacity.Spark) {
+	f.engine = cmp.Or(f.engine, string(capacity.Spark))
+	if f.engine != string(capacity.Spark) {
 		return fmt.Errorf("--engine %s does not go with spark-submit's flags", f.engine)
 	}
 	f.cluster.defines = append(f.cluster.defines, properties...)
@@ -163,14 +165,13 @@ func (f *fitFlags) describeJob(cmd *cobra.Command, m *capacity.Model) (capacity.
 func parseRunning(items []string) (map[string]int, error) {
 	running := map[string]int{}
 	for _, item := range items {
-		pair, err := parsePairs("--running", []string{item})
-		for queue, text := range pair {
-			n, parseErr := strconv.ParseUint(text, 10, 31)
-			running[queue], err = running[queue]+int(n), parseErr
-		}
-		if err != nil {
+		queue, count, _ := strings.Cut(item, "=")
+		queue = strings.TrimSpace(queue)
+		n, err := strconv.ParseUint(count, 10, 31)
+		if queue == "" || err != nil {
 			return nil, fmt.Errorf("--running %q: expected QUEUE=N, such as etl=3", item)
 		}
+		running[queue] += int(n)
 	}
 	return running, nil
 }

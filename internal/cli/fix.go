@@ -24,15 +24,15 @@ func (f *fixFlags) register(cmd *cobra.Command) {
 }
 
 func (f *lintFlags) checkFixFlags() error {
-	mending := f.fix.apply || f.fix.diff
+	fixing := f.fix.apply || f.fix.diff
 	switch {
 	case f.fix.apply && f.fix.diff:
 		return errors.New("give --diff to see the fixes or --fix to apply them, not both")
-	case f.fix.unsafe && !mending:
+	case f.fix.unsafe && !fixing:
 		return errors.New("--unsafe-fixes goes with --fix or --diff")
-	case mending && len(f.cluster.defines) > 0:
+	case fixing && len(f.cluster.defines) > 0:
 		return errors.New("--fix and --diff do not go with -D: a fix must suit the files as they are")
-	case mending && f.baseline.update:
+	case fixing && f.baseline.update:
 		return errors.New("--fix and --diff do not go with --update-baseline: fix first, then accept what is left")
 	case f.fix.diff && f.output.format != string(render.Text):
 		return errors.New("--diff prints a patch; write other formats with --output FORMAT=FILE")
@@ -40,8 +40,8 @@ func (f *lintFlags) checkFixFlags() error {
 	return nil
 }
 
-// mend shows or applies the fixes. After --fix the results hold what is left.
-func (f *lintFlags) mend(cmd *cobra.Command, results []*linted) error {
+// runFixes shows or applies the fixes. After --fix the results hold what is left.
+func (f *lintFlags) runFixes(cmd *cobra.Command, results []*lintedCluster) error {
 	if !f.fix.apply && !f.fix.diff {
 		return nil
 	}
@@ -57,12 +57,15 @@ func (f *lintFlags) mend(cmd *cobra.Command, results []*linted) error {
 		}
 		if f.fix.diff {
 			err = render.Patch(cmd.OutOrStdout(), outcome.Before, outcome.After, f.output.style(cmd))
-		} else if err = outcome.Write(); err == nil {
-			r.Subject = view.NewSubject(r.Path, outcome.Model, r.ReleaseWhy)
-			r.findings = r.cluster.findings()
+		} else {
+			err = outcome.Write()
 		}
 		if err != nil {
 			return err
+		}
+		if f.fix.apply {
+			r.Subject = view.NewSubject(r.Path, outcome.Model, r.ReleaseWhy)
+			r.findings = r.cluster.findings()
 		}
 		tally.Fixed += outcome.Fixed
 		tally.Withheld += outcome.Withheld
@@ -72,7 +75,7 @@ func (f *lintFlags) mend(cmd *cobra.Command, results []*linted) error {
 	return nil
 }
 
-func (f *lintFlags) fixOne(r *linted) (fix.Outcome, error) {
+func (f *lintFlags) fixOne(r *lintedCluster) (fix.Outcome, error) {
 	accepted, err := f.baseline.of(r.cluster, &f.cluster)
 	if err != nil {
 		return fix.Outcome{}, err

@@ -28,7 +28,8 @@ func FuzzNodes(f *testing.F) {
 			return
 		}
 		g := groups[0]
-		if again, err := parseSize(strconv.FormatInt(g.Size.MemoryMB, 10)); g.Count < 1 || g.Size.MemoryMB < 0 || g.Size.VCores < 0 || err != nil || again != g.Size.MemoryMB {
+		again, err := parseSize(strconv.FormatInt(g.Size.MemoryMB, 10))
+		if g.Count < 1 || g.Size.MemoryMB < 0 || g.Size.VCores < 0 || err != nil || again != g.Size.MemoryMB {
 			t.Errorf("%q gives %+v", spec, g)
 		}
 	})

@@ -23,8 +23,8 @@ type lintFlags struct {
 	recursive, info bool
 }
 
-// A linted is one configuration and what is left to report of it.
-type linted struct {
+// A lintedCluster is one configuration and what is left to report of it.
+type lintedCluster struct {
 	*cluster
 	findings []lint.Finding
 }
@@ -63,15 +63,16 @@ func (f *lintFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	// One config that cannot be read does not hide what was found in the others.
-	results, failure := inParallel(cmd.ErrOrStderr(), paths, func(path string) ([]*linted, error) { return f.lintPath(cmd, path) })
+	results, failure := inParallel(cmd.ErrOrStderr(), paths, func(path string) ([]*lintedCluster, error) { return f.lintPath(cmd, path) })
 	if failure != nil && len(results) == 0 {
 		return failure
 	}
-	if err := f.mend(cmd, results); err != nil {
+	if err := f.runFixes(cmd, results); err != nil {
 		return err
 	}
 	answer := view.Lint{FailOn: f.failOn.level, Info: f.info || f.failOn.level == lint.Info, Version: buildVersion()}
-	if answer.Baselined, err = f.baseline.apply(cmd, &f.cluster, results); err != nil {
+	answer.Baselined, err = f.baseline.apply(cmd, &f.cluster, results)
+	if err != nil {
 		return err
 	}
 	for _, r := range results {
@@ -85,7 +86,7 @@ func (f *lintFlags) run(cmd *cobra.Command, args []string) error {
 	if err := errors.Join(failure, err); err != nil {
 		return err
 	}
-	return badAnswerIf(slices.ContainsFunc(results, func(r *linted) bool { return f.failOn.reachedBy(r.findings) }))
+	return badAnswerIf(slices.ContainsFunc(results, func(r *lintedCluster) bool { return f.failOn.reachedBy(r.findings) }))
 }
 
 // discover finds the configurations that no settings file excludes.
@@ -108,19 +109,20 @@ func (f *lintFlags) discover(cmd *cobra.Command, roots []string) ([]string, erro
 		return nil, failure
 	}
 	if err == nil && len(paths) == 0 {
-		err = fmt.Errorf("no Hadoop config at or below %s: looked for yarn-site.xml, mapred-site.xml, capacity-scheduler.xml and files that carry them", strings.Join(wanted, ", "))
+		err = fmt.Errorf("no Hadoop config at or below %s: "+
+			"looked for yarn-site.xml, mapred-site.xml, capacity-scheduler.xml and files that embed them", strings.Join(wanted, ", "))
 	}
 	return paths, err
 }
 
-func (f *lintFlags) lintPath(cmd *cobra.Command, path string) ([]*linted, error) {
+func (f *lintFlags) lintPath(cmd *cobra.Command, path string) ([]*lintedCluster, error) {
 	clusters, err := f.cluster.load(cmd, path)
 	if err != nil {
 		return nil, err
 	}
-	results := make([]*linted, len(clusters))
+	results := make([]*lintedCluster, len(clusters))
 	for i, c := range clusters {
-		results[i] = &linted{c, c.findings()}
+		results[i] = &lintedCluster{c, c.findings()}
 	}
 	return results, nil
 }
@@ -142,7 +144,8 @@ func (f *failOnFlag) Set(name string) (err error) {
 	if name == "never" || name == "none" {
 		name = lint.Off.String()
 	}
-	if f.level, err = lint.ParseSeverity(name); err != nil {
+	f.level, err = lint.ParseSeverity(name)
+	if err != nil {
 		return fmt.Errorf("unknown level %q: use error, warning, info or never", name)
 	}
 	return nil

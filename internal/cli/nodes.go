@@ -16,8 +16,11 @@ import (
 
 // nodeGroups takes the nodes from --nodes, else from the project's settings, else from the workers file.
 func (f *clusterFlags) nodeGroups(config input.Config, settings *project.Settings) ([]capacity.Nodes, error) {
-	reader := nodesReader{source: cmp.Or(f.nodesFlag, "--nodes"), options: input.Options{Release: config.Release, IncludeRoot: f.includeRoot},
-		locate: func(path string) (string, error) { return path, nil }}
+	reader := nodesReader{
+		source:  cmp.Or(f.nodesFlag, "--nodes"),
+		options: input.Options{Release: config.Release, IncludeRoot: f.includeRoot},
+		locate:  func(path string) (string, error) { return path, nil },
+	}
 	specs := f.nodes
 	if len(specs) == 0 {
 		specs, reader.source = settings.Nodes.Value, settings.Nodes.File+": nodes"
@@ -82,12 +85,14 @@ func (r nodesReader) read(spec string) ([]capacity.Nodes, error) {
 	items := strings.Split(spec, ",")
 	var nodes capacity.Nodes
 	var err error
-	if nodes.Count, err = strconv.Atoi(strings.TrimSpace(items[0])); err != nil || nodes.Count < 1 {
+	nodes.Count, err = strconv.Atoi(strings.TrimSpace(items[0]))
+	if err != nil || nodes.Count < 1 {
 		return nil, errors.New("expected a count of at least 1 first, as in 10,memory=64g,vcores=16")
 	}
 	for _, item := range items[1:] {
 		key, value, ok := strings.Cut(item, "=")
-		if key, value = strings.TrimSpace(key), strings.TrimSpace(value); !ok || value == "" {
+		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
+		if !ok || value == "" {
 			return nil, fmt.Errorf("expected KEY=VALUE, not %q", item)
 		}
 		if err := r.set(&nodes, key, value); err != nil {
@@ -111,13 +116,15 @@ func (r nodesReader) set(nodes *capacity.Nodes, key, value string) (err error) {
 	case "conf":
 		nodes.Files, err = r.workerFiles(value)
 	case "memory", capacity.MemoryType:
-		if nodes.Size.MemoryMB, err = parseSize(value); err == nil && nodes.Size.MemoryMB < 1 {
+		nodes.Size.MemoryMB, err = parseSize(value)
+		if err == nil && nodes.Size.MemoryMB < 1 {
 			err = errors.New("expected at least 1 MB")
 		}
 	default:
 		amount, err := strconv.ParseInt(value, 10, 64)
 		if err != nil || amount < 0 || key == capacity.VCoresType && (amount == 0 || amount > math.MaxInt32) {
-			return errors.New("expected memory, label, exclusive, name or conf, or else vcores or a resource type with a whole number above 0")
+			return errors.New("expected memory, label, exclusive, name or conf, " +
+				"or else vcores or a resource type with a whole number above 0")
 		}
 		nodes.Size = nodes.Size.With(key, amount)
 	}

@@ -142,7 +142,8 @@ func TestFixesOnRulePages(t *testing.T) {
 				}
 			}
 			var patch bytes.Buffer
-			if Run(append(args, "--diff", "--unsafe-fixes"), nil, &patch, io.Discard); patch.Len() > 0 {
+			Run(append(args, "--diff", "--unsafe-fixes"), nil, &patch, io.Discard)
+			if patch.Len() > 0 {
 				t.Errorf("a second run would change more:\n%s", &patch)
 			}
 		})

@@ -63,7 +63,10 @@ func (f *recommendFlags) run(cmd *cobra.Command, args []string) error {
 	if changed("node-memory") && changed("node-cores") {
 		return f.forHardware(cmd, args)
 	}
-	for _, flag := range []string{"node-memory", "node-cores", "node-disks", "hbase", "hbase-memory", "os-memory", "reserve", "reserve-cores", "workload", "out", "force"} {
+	for _, flag := range []string{
+		"node-memory", "node-cores", "node-disks", "hbase", "hbase-memory", "os-memory", "reserve", "reserve-cores",
+		"workload", "out", "force",
+	} {
 		if changed(flag) {
 			return fmt.Errorf("--%s is for sizing hardware, which takes both --node-memory and --node-cores", flag)
 		}
@@ -98,7 +101,8 @@ func (f *recommendFlags) forHardware(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("hbase-memory") {
 		h.HBaseMB = new(int64(f.hbase))
 	}
-	if answer.Plan, err = recommend.ForHardware(h, recommend.Workload(f.workload), hadoop); err != nil {
+	answer.Plan, err = recommend.ForHardware(h, recommend.Workload(f.workload), hadoop)
+	if err != nil {
 		return err
 	}
 	dir := cmp.Or(f.out, "recommended")
@@ -129,7 +133,9 @@ func (f *recommendFlags) forHardware(cmd *cobra.Command, args []string) error {
 
 // target returns the release and the nodes to size for: those of the config at PATH, which the view then
 // shows too, or else those of the flags and the working directory's project.
-func (f *recommendFlags) target(cmd *cobra.Command, args []string, answer *view.Recommendation) (hadoop, why string, nodes []capacity.Nodes, err error) {
+func (f *recommendFlags) target(
+	cmd *cobra.Command, args []string, answer *view.Recommendation,
+) (hadoop, why string, nodes []capacity.Nodes, err error) {
 	if len(args) > 0 {
 		c, err := f.cluster.loadOne(cmd, args)
 		if err != nil {

@@ -46,7 +46,8 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	answer := view.Report{Findings: c.findings(), Info: f.info, Version: buildVersion()}
-	if answer.Containers, err = containersView(c, configuredRequests(c.Model), ""); err != nil {
+	answer.Containers, err = containersView(c, configuredRequests(c.Model), "")
+	if err != nil {
 		return err
 	}
 	html := f.output.format == string(render.HTML)
@@ -56,7 +57,8 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	switch {
 	case f.out != "" && f.out != "-":
 		f.output.outputs = append(f.output.outputs, f.output.format+"="+f.out)
-		if err = f.output.writeFiles(answer); err == nil {
+		err = f.output.writeFiles(answer)
+		if err == nil {
 			render.Status(cmd.ErrOrStderr(), "wrote %s", f.out)
 		}
 	case f.out == "" && html && len(f.output.outputs) > 0:

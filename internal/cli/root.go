@@ -70,7 +70,7 @@ func NewCommand() *cobra.Command {
 		Long: `caplint reads capacity-scheduler.xml, yarn-site.xml and mapred-site.xml and says, offline,
 what a given Hadoop release will do with them.
 
-PATH is a config directory or a file in one, a file that carries a config (Kubernetes ConfigMap,
+PATH is a config directory or a file in one, a file that embeds a config (Kubernetes ConfigMap,
 Ambari blueprint, EMR JSON, Docker env file, saved ResourceManager reply), or - for standard input.
 The default is $HADOOP_CONF_DIR, or else the current directory.
 
@@ -111,7 +111,8 @@ func parsePairs(flag string, items []string) (map[string]string, error) {
 	pairs := make(map[string]string, len(items))
 	for _, item := range items {
 		key, value, ok := strings.Cut(item, "=")
-		if key = strings.TrimSpace(key); !ok || key == "" {
+		key = strings.TrimSpace(key)
+		if !ok || key == "" {
 			return nil, fmt.Errorf("%s %q: expected KEY=VALUE", flag, key)
 		}
 		pairs[key] = value

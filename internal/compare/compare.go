@@ -15,21 +15,21 @@ type Need string
 
 // The needs, roughly the least first. Any other daemon's is "restart" and its name in the catalogue.
 const (
-	Nothing          Need = "nothing"
-	NewJobs          Need = "new jobs"
-	Refresh          Need = "refresh"
-	UpdateStore      Need = "schedulerconf"
-	RefreshNodes     Need = "refreshNodes"
-	RefreshAdmins    Need = "refreshAdminAcls"
-	RefreshProxies   Need = "refreshSuperUserGroupsConfiguration"
-	RefreshPriority  Need = "refreshClusterMaxPriority"
-	RestartMaster    Need = "restart resourcemanager"
-	RestartWorkers   Need = "restart nodemanagers"
-	RestartReaders   Need = "restart its readers"
-	RestartJobMaster Need = "restart jobtracker"
-	RestartTrackers  Need = "restart tasktrackers"
-	ChangeNodes      Need = "change nodes"
-	Upgrade          Need = "upgrade"
+	Nothing             Need = "nothing"
+	NewJobs             Need = "new jobs"
+	Refresh             Need = "refresh"
+	UpdateStore         Need = "schedulerconf"
+	RefreshNodes        Need = "refreshNodes"
+	RefreshAdmins       Need = "refreshAdminAcls"
+	RefreshProxies      Need = "refreshSuperUserGroupsConfiguration"
+	RefreshPriority     Need = "refreshClusterMaxPriority"
+	RestartRM           Need = "restart resourcemanager"
+	RestartNodeManagers Need = "restart nodemanagers"
+	RestartReaders      Need = "restart its readers"
+	RestartJobTracker   Need = "restart jobtracker"
+	RestartTaskTrackers Need = "restart tasktrackers"
+	ChangeNodes         Need = "change nodes"
+	Upgrade             Need = "upgrade"
 )
 
 // A Figure is one value on both sides: an int64, a float32, a string or a bool, or nil where there is none or it is unknown.
@@ -84,9 +84,9 @@ func (r Result) Needs() []Need {
 	}
 	rank := func(need Need) int {
 		switch {
-		case need == RestartMaster || need == RestartJobMaster:
+		case need == RestartRM || need == RestartJobTracker:
 			return 1
-		case need == RestartWorkers || need == RestartTrackers:
+		case need == RestartNodeManagers || need == RestartTaskTrackers:
 			return 2
 		case strings.HasPrefix(string(need), "restart "):
 			return 3
@@ -122,16 +122,16 @@ func (c *comparison) upgrade() bool { return c.old.Release != c.next.Release }
 
 func (c *comparison) restartMaster() Need {
 	if c.release.Has(release.MRv1) {
-		return RestartJobMaster
+		return RestartJobTracker
 	}
-	return RestartMaster
+	return RestartRM
 }
 
 func (c *comparison) restartWorkers() Need {
 	if c.release.Has(release.MRv1) {
-		return RestartTrackers
+		return RestartTaskTrackers
 	}
-	return RestartWorkers
+	return RestartNodeManagers
 }
 
 // figures pairs the fields of two sides. Either may be nil, and across releases they need not have the same fields.

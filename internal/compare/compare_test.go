@@ -61,14 +61,16 @@ func TestWhatASettingNeeds(t *testing.T) {
 		want      Need
 	}{
 		{"3.3", nil, []string{"root.default.user-limit-factor=2"}, Refresh},
-		{"3.3", nil, []string{"yarn.scheduler.minimum-allocation-mb=512"}, RestartMaster},
-		{"3.3", nil, []string{capacity.SchedulerPrefix + "resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator"}, RestartMaster},
+		{"3.3", nil, []string{"yarn.scheduler.minimum-allocation-mb=512"}, RestartRM},
+		{"3.3", nil, []string{
+			capacity.SchedulerPrefix + "resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator",
+		}, RestartRM},
 		{"3.3", []string{maximum + "=8192"}, []string{maximum + "=16384"}, Refresh},
-		{"3.0", []string{maximum + "=8192"}, []string{maximum + "=16384"}, RestartMaster},
-		{"3.3", []string{maximum + "=8192"}, []string{maximum + "=4096"}, RestartMaster},
-		{"3.3", []string{"root.default.state=STOPPED"}, nil, RestartMaster},
+		{"3.0", []string{maximum + "=8192"}, []string{maximum + "=16384"}, RestartRM},
+		{"3.3", []string{maximum + "=8192"}, []string{maximum + "=4096"}, RestartRM},
+		{"3.3", []string{"root.default.state=STOPPED"}, nil, RestartRM},
 		{"3.3", []string{"root.default.state=STOPPED"}, []string{"root.default.state=RUNNING"}, Refresh},
-		{"3.3", nil, []string{"yarn.nodemanager.vmem-pmem-ratio=4"}, RestartWorkers},
+		{"3.3", nil, []string{"yarn.nodemanager.vmem-pmem-ratio=4"}, RestartNodeManagers},
 		{"3.3", nil, []string{capacity.CapacityScheduler, "yarn.nodemanager.vmem-pmem-ratio=4"}, Nothing},
 		{"3.3", nil, []string{"mapreduce.map.memory.mb=2048"}, NewJobs},
 		{"3.3", nil, []string{"hadoop.proxyuser.hive.hosts=*"}, RefreshProxies},
@@ -78,7 +80,8 @@ func TestWhatASettingNeeds(t *testing.T) {
 	} {
 		r := Models(model(t, c.hadoop, 4, c.old...), model(t, c.hadoop, 4, c.next...))
 		if len(r.Settings) != 1 || !slices.Equal(r.Needs(), []Need{c.want}) {
-			t.Errorf("%s, %v to %v: %d settings need %q, want one that needs %q", c.hadoop, c.old, c.next, len(r.Settings), r.Needs(), c.want)
+			t.Errorf("%s, %v to %v: %d settings need %q, want one that needs %q",
+				c.hadoop, c.old, c.next, len(r.Settings), r.Needs(), c.want)
 		}
 	}
 }
@@ -93,7 +96,10 @@ func TestNewNodesAndNewNodeSettingsDiffer(t *testing.T) {
 }
 
 func TestMoreSlotsNeedNoRefresh(t *testing.T) {
-	pairs := []string{"mapred.jobtracker.taskScheduler=org.apache.hadoop.mapred.CapacityTaskScheduler", "mapred.capacity-scheduler.queue.default.capacity=100"}
+	pairs := []string{
+		"mapred.jobtracker.taskScheduler=org.apache.hadoop.mapred.CapacityTaskScheduler",
+		"mapred.capacity-scheduler.queue.default.capacity=100",
+	}
 	r := Models(model(t, "1.2.1", 2, pairs...), model(t, "1.2.1", 2, append(pairs, "mapred.tasktracker.map.tasks.maximum=4")...))
 	if got := fmt.Sprint(rowOf(r.Queues, "default").Figure("map_slots"), r.Needs()); got != "{map_slots 4 8} [restart tasktrackers]" {
 		t.Errorf("got %s", got)

@@ -31,13 +31,13 @@ func Findings(old, next []lint.Finding) (added []lint.Finding, gone int) {
 
 // RefreshFindings returns the reasons for which the refresh fails, but for those that also stop next from starting.
 func RefreshFindings(plan capacity.RefreshPlan, next *capacity.Model) []lint.Finding {
-	fromCold := map[identity]bool{}
+	atStartup := map[identity]bool{}
 	for _, r := range next.Refusals {
-		fromCold[identify(lint.FromRefusal(r))] = true
+		atStartup[identify(lint.FromRefusal(r))] = true
 	}
 	var findings []lint.Finding
 	for _, r := range plan.Refusals {
-		if f := lint.FromRefusal(r); !fromCold[identify(f)] {
+		if f := lint.FromRefusal(r); !atStartup[identify(f)] {
 			findings = append(findings, lint.Locate(f, next))
 		}
 	}

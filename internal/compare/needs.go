@@ -99,7 +99,7 @@ func (c *comparison) masterNeed(key string) Need {
 	after := c.Refresh.After
 	if path, ok := strings.CutSuffix(strings.TrimPrefix(key, capacity.SchedulerPrefix), ".state"); ok {
 		refreshed, _ := after.FindQueue(path)
-		if cold, _ := c.next.FindQueue(path); refreshed != nil && cold != nil && refreshed.State != cold.State {
+		if restarted, _ := c.next.FindQueue(path); refreshed != nil && restarted != nil && refreshed.State != restarted.State {
 			return c.restartMaster()
 		}
 	}

@@ -10,7 +10,8 @@ import (
 func (c *comparison) compareCluster() {
 	for _, name := range partitionNames(c.old, c.next) {
 		before, now := partitionFigures(c.old, name), partitionFigures(c.next, name)
-		if row := (Row{Subject: "cluster", Where: name, Added: before == nil, Removed: now == nil, Figures: figures(before, now)}); anyChanged(row.Figures) {
+		row := Row{Subject: "cluster", Where: name, Added: before == nil, Removed: now == nil, Figures: figures(before, now)}
+		if anyChanged(row.Figures) {
 			row.Needs = c.nodeNeeds()
 			c.Cluster = append(c.Cluster, row)
 		}

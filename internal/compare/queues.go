@@ -8,8 +8,8 @@ import (
 	"caplint/capacity"
 )
 
-// A place is a queue in a partition.
-type place struct{ path, partition string }
+// A queuePartition is a queue in a partition.
+type queuePartition struct{ path, partition string }
 
 // queueFigures gives the figures of one model's queues.
 type queueFigures struct {
@@ -20,7 +20,12 @@ type queueFigures struct {
 }
 
 func newQueueFigures(m *capacity.Model, jobs *capacity.Model) *queueFigures {
-	f := &queueFigures{m: m, queues: make(map[string]*capacity.Queue, len(m.Queues)), partitions: map[string]int{}, running: newRunningCounter(m, jobs)}
+	f := &queueFigures{
+		m:          m,
+		queues:     make(map[string]*capacity.Queue, len(m.Queues)),
+		partitions: map[string]int{},
+		running:    newRunningCounter(m, jobs),
+	}
 	for _, q := range m.Queues {
 		f.queues[q.Path] = q
 	}
@@ -31,7 +36,7 @@ func newQueueFigures(m *capacity.Model, jobs *capacity.Model) *queueFigures {
 }
 
 // at returns nil if the queue does not exist or cannot use the partition.
-func (f *queueFigures) at(p place) side {
+func (f *queueFigures) at(p queuePartition) side {
 	q := f.queues[p.path]
 	i, hasPartition := f.partitions[p.partition]
 	if q == nil || !hasPartition || !q.CanAccess(p.partition) {
@@ -71,7 +76,7 @@ func (f *queueFigures) at(p place) side {
 }
 
 // withRunning adds the figures that take a simulation.
-func (f *queueFigures) withRunning(s side, p place) side {
+func (f *queueFigures) withRunning(s side, p queuePartition) side {
 	if q := f.queues[p.path]; s != nil && q.Leaf {
 		one, many := f.running.count(q, f.partitions[p.partition])
 		s.count("running_applications", many)
@@ -106,7 +111,7 @@ func (c *comparison) compareQueues() {
 		after = newQueueFigures(c.Refresh.After, c.next)
 	}
 	edited := c.editedQueues(old, next)
-	for _, p := range c.places(next) {
+	for _, p := range c.queuePartitions(next) {
 		before, now := old.withRunning(old.at(p), p), next.withRunning(next.at(p), p)
 		row := Row{Subject: p.path, Where: p.partition, Added: before == nil, Removed: now == nil, Figures: dropNoise(figures(before, now))}
 		// Where one side is refused, a figure that goes unknown is the finding's doing and not a change.
@@ -122,20 +127,20 @@ func (c *comparison) compareQueues() {
 	}
 }
 
-// places lists the new queues in their order and then those that are gone, partition by partition.
-func (c *comparison) places(next *queueFigures) []place {
-	var places []place
+// queuePartitions lists the new queues in their order and then those that are gone, partition by partition.
+func (c *comparison) queuePartitions(next *queueFigures) []queuePartition {
+	var queuePartitions []queuePartition
 	for _, partition := range partitionNames(c.old, c.next) {
 		for _, q := range c.next.Queues {
-			places = append(places, place{q.Path, partition})
+			queuePartitions = append(queuePartitions, queuePartition{q.Path, partition})
 		}
 		for _, q := range c.old.Queues {
 			if next.queues[q.Path] == nil {
-				places = append(places, place{q.Path, partition})
+				queuePartitions = append(queuePartitions, queuePartition{q.Path, partition})
 			}
 		}
 	}
-	return places
+	return queuePartitions
 }
 
 func partitionNames(models ...*capacity.Model) []string {
@@ -158,7 +163,8 @@ func (c *comparison) editedQueues(old, next *queueFigures) map[string]bool {
 			path = strings.TrimPrefix(path, prefix)
 		}
 		for i := strings.LastIndexByte(path, '.'); i > 0; i = strings.LastIndexByte(path, '.') {
-			if path = path[:i]; old.queues[path] != nil || next.queues[path] != nil {
+			path = path[:i]
+			if old.queues[path] != nil || next.queues[path] != nil {
 				edited[path] = true
 				break
 			}
@@ -168,7 +174,7 @@ func (c *comparison) editedQueues(old, next *queueFigures) map[string]bool {
 }
 
 // queueNeeds goes by whether a refresh alone brings the queue to its new figures.
-func (c *comparison) queueNeeds(p place, before, now side, after *queueFigures) []Need {
+func (c *comparison) queueNeeds(p queuePartition, before, now side, after *queueFigures) []Need {
 	if c.upgrade() {
 		return []Need{Upgrade}
 	}

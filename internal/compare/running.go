@@ -25,21 +25,22 @@ func (c *runningCounter) count(q *capacity.Queue, partition int) (oneUser, manyU
 	if c.am.Size == nil || c.m.Partitions[partition].Total == nil || c.m.Starts == capacity.No {
 		return nil, nil
 	}
-	shape := c.shape(q, partition)
-	counts, ok := c.counted[shape]
+	cacheKey := c.cacheKey(q, partition)
+	counts, ok := c.counted[cacheKey]
 	if !ok {
 		counts[0], counts[1] = c.m.Applications(q, c.m.Partitions[partition].Name, c.am)
-		c.counted[shape] = counts
+		c.counted[cacheKey] = counts
 	}
 	return counts[0], counts[1]
 }
 
-// shape holds all about a leaf that bears on how many applications run in it.
-func (c *runningCounter) shape(q *capacity.Queue, partition int) string {
+// cacheKey holds all about a leaf that bears on how many applications run in it.
+func (c *runningCounter) cacheKey(q *capacity.Queue, partition int) string {
 	var b strings.Builder
 	amPercent, _ := c.m.AMPercent(q, c.m.Partitions[partition].Name)
 	share := q.Shares[partition]
-	fmt.Fprintln(&b, partition, amPercent, share.AbsoluteCapacity, share.AMLimit, q.UserLimitFactor, q.MinimumUserLimitPercent, q.MaxAllocation, q.DefaultLabel)
+	fmt.Fprintln(&b, partition, amPercent, share.AbsoluteCapacity, share.AMLimit,
+		q.UserLimitFactor, q.MinimumUserLimitPercent, q.MaxAllocation, q.DefaultLabel)
 	for _, limit := range []*int{q.MaxApplications, q.MaxApplicationsPerUser, q.MaxActiveApplications, q.MaxActiveApplicationsPerUser} {
 		fmt.Fprintln(&b, orMinusOne(limit))
 	}

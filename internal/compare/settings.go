@@ -39,8 +39,8 @@ func (c *comparison) compareSettings() {
 			c.addSetting(s)
 		}
 	}
-	if old, next := c.old.Input.Files[capacity.MappingRulesJSON], c.next.Input.Files[capacity.MappingRulesJSON]; old != nil && next != nil &&
-		strings.Join(strings.Fields(old.Source.Text), " ") != strings.Join(strings.Fields(next.Source.Text), " ") {
+	old, next := c.old.Input.Files[capacity.MappingRulesJSON], c.next.Input.Files[capacity.MappingRulesJSON]
+	if old != nil && next != nil && !slices.Equal(strings.Fields(old.Source.Text), strings.Fields(next.Source.Text)) {
 		text := func(text string) capacity.Setting {
 			return capacity.Setting{Key: capacity.MappingJSONFileKey, Value: text, Origin: capacity.FromFile}
 		}
@@ -71,7 +71,8 @@ func (c *comparison) compareKey(key string) (s Setting, changed bool) {
 			if !next.IsSet() && c.setUnderAnyName(c.next, old) || !old.IsSet() && c.setUnderAnyName(c.old, next) {
 				continue
 			}
-			if s.Gone = next.IsSet() && isRead(release.Named(c.old.Release), key) && !isRead(c.release, key); s.Gone {
+			s.Gone = next.IsSet() && isRead(release.Named(c.old.Release), key) && !isRead(c.release, key)
+			if s.Gone {
 				s.Old, s.New, s.Needs = old, next, []Need{Upgrade}
 				return s, true
 			}

@@ -65,10 +65,13 @@ func TestChanges(t *testing.T) {
 		"set":            {capacity.Change{Setting: a, Value: "<5"}, want{yarn: xml("yarn.a=<5", "yarn.b=2")}},
 		"rename and set": {capacity.Change{Setting: a, Key: "yarn.c", Value: "5"}, want{yarn: xml("yarn.c=5", "yarn.b=2")}},
 		"remove":         {capacity.Change{Setting: a, Remove: true}, want{yarn: xml("yarn.b=2")}},
-		"move":           {capacity.Change{Setting: a, File: mapred}, want{yarn: xml("yarn.b=2"), mapred: xml("mapreduce.a=3", "yarn.a=1")}},
-		"add":            {capacity.Change{Key: "mapreduce.b", Value: "4"}, want{mapred: xml("mapreduce.a=3", "mapreduce.b=4")}},
-		"same value":     {capacity.Change{Setting: a, Value: "1"}, nil},
-		"remove unset":   {capacity.Change{Key: "yarn.z", Remove: true}, nil},
+		"move": {
+			capacity.Change{Setting: a, File: mapred},
+			want{yarn: xml("yarn.b=2"), mapred: xml("mapreduce.a=3", "yarn.a=1")},
+		},
+		"add":          {capacity.Change{Key: "mapreduce.b", Value: "4"}, want{mapred: xml("mapreduce.a=3", "mapreduce.b=4")}},
+		"same value":   {capacity.Change{Setting: a, Value: "1"}, nil},
+		"remove unset": {capacity.Change{Key: "yarn.z", Remove: true}, nil},
 		"new file": {
 			capacity.Change{Key: "tez.a", Value: "1"},
 			want{capacity.TezSite: string(xmlconf.NewFile(xmlconf.Pair{Name: "tez.a", Value: "1"}))},

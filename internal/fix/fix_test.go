@@ -18,7 +18,7 @@ const (
 	obsolete = "mapred.capacity-scheduler.init-poll-interval"
 )
 
-// A proposal is a rule in small: while the key has the value, it asks for the change.
+// A proposal stands in for a rule: while the key has the value, it asks for the change.
 type proposal struct {
 	key, value string
 	change     capacity.Change
@@ -40,7 +40,8 @@ func newFixer(t *testing.T, pairs []string, proposals ...proposal) (Fixer, *capa
 			for _, p := range proposals {
 				if s := m.Conf(capacity.ResourceManager).Get(p.key); s.IsSet() && s.Value == p.value {
 					p.change.Setting = s
-					findings = append(findings, lint.Finding{Rule: "test", Message: p.value, Setting: s, Changes: []capacity.Change{p.change}})
+					changes := []capacity.Change{p.change}
+					findings = append(findings, lint.Finding{Rule: "test", Message: p.value, Setting: s, Changes: changes})
 				}
 			}
 			return findings

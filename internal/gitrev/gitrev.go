@@ -20,7 +20,7 @@ import (
 // maxLinks is how many links a path may go through, as on Linux.
 const maxLinks = 40
 
-// These read on from "it", in xmlconf.NotFollowed.
+// These complete a sentence that starts with "it", in xmlconf.NotFollowed.
 var (
 	errOutside    = errors.New("is outside the configuration directory")
 	errNotRegular = errors.New("is not a regular file")
@@ -37,6 +37,13 @@ type Tree struct {
 	listings map[string]map[string]entry
 }
 
+// The modes that git ls-tree prints.
+const (
+	modeSymlink    = "120000"
+	modeDirectory  = "040000"
+	modeFilePrefix = "100"
+)
+
 type entry struct{ mode, object, size string }
 
 // Open finds the revision in the repository that holds dir. The include root may be empty.
@@ -50,10 +57,12 @@ func Open(rev, dir, includeRoot string) (*Tree, error) {
 	}
 	t := &Tree{top: filepath.FromSlash(strings.TrimRight(top, "\r\n")), listings: map[string]map[string]entry{}}
 	commit, err := git(t.top, "rev-parse", "--verify", "--quiet", "--end-of-options", rev+"^{commit}")
-	if t.commit = strings.TrimSpace(commit); err != nil || strings.Trim(t.commit, "0123456789abcdef") != "" {
+	t.commit = strings.TrimSpace(commit)
+	if err != nil || strings.Trim(t.commit, "0123456789abcdef") != "" {
 		return nil, errors.New("the repository has no such commit")
 	}
-	if t.dir, err = filepath.Abs(dir); err != nil {
+	t.dir, err = filepath.Abs(dir)
+	if err != nil {
 		return nil, err
 	}
 	for _, root := range []string{dir, includeRoot} {
@@ -127,18 +136,19 @@ func (t *Tree) find(name string) (e entry, linked string, err error) {
 		if err != nil {
 			return e, "", err
 		}
-		switch e = listing[part]; {
-		case e.mode == "120000":
+		e = listing[part]
+		switch {
+		case e.mode == modeSymlink:
 			target, err := t.blob(e)
 			if err == nil && path.IsAbs(target) {
 				err = errOutside
 			}
 			return e, path.Join(path.Join(parts[:i]...), target, path.Join(parts[i+1:]...)), err
-		case e.mode == "", i < len(parts)-1 && e.mode != "040000":
+		case e.mode == "", i < len(parts)-1 && e.mode != modeDirectory:
 			return e, "", fs.ErrNotExist
 		}
 	}
-	if !strings.HasPrefix(e.mode, "100") {
+	if !strings.HasPrefix(e.mode, modeFilePrefix) {
 		return e, "", errNotRegular
 	}
 	return e, "", nil

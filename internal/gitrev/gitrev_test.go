@@ -27,12 +27,16 @@ func repository(t *testing.T) (conf string) {
 		must(os.MkdirAll(filepath.Join(top, filepath.Dir(name)), 0o777))
 		must(os.WriteFile(filepath.Join(top, name), []byte(text), 0o666))
 	}
-	for name, target := range map[string]string{"near": "sub", "far.xml": "../shared/c.xml", "loop.xml": "loop.xml", "absolute.xml": filepath.Join(top, "conf/a.xml")} {
+	for name, target := range map[string]string{
+		"near": "sub", "far.xml": "../shared/c.xml", "loop.xml": "loop.xml", "absolute.xml": filepath.Join(top, "conf/a.xml"),
+	} {
 		if os.Symlink(target, filepath.Join(top, "conf", name)) != nil {
 			t.Skip("needs symbolic links")
 		}
 	}
-	for _, args := range [][]string{{"init"}, {"add", "."}, {"-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-m", "First"}} {
+	for _, args := range [][]string{
+		{"init"}, {"add", "."}, {"-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-m", "First"},
+	} {
 		_, err := git(top, args...)
 		must(err)
 	}

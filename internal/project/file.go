@@ -23,9 +23,11 @@ const (
 
 func readFile(path string, rules []lint.Rule) (*Settings, error) {
 	// A link could make us quote any file on the machine in an error.
-	if info, err := os.Lstat(path); err != nil {
+	info, err := os.Lstat(path)
+	if err != nil {
 		return nil, err
-	} else if !info.Mode().IsRegular() || info.Size() > maxFileSize {
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
 		return nil, fmt.Errorf("%s: not a plain file of at most 1 MiB", path)
 	}
 	data, err := os.ReadFile(path)
@@ -90,7 +92,8 @@ func (p *parser) field(s *Settings, key, value *yaml.Node) {
 				p.fail(id, "unknown rule %q: caplint rules lists them", id.Value)
 			}
 			var err error
-			if s.Rules[id.Value], err = lint.ParseSeverity(p.text(level)); err != nil {
+			s.Rules[id.Value], err = lint.ParseSeverity(p.text(level))
+			if err != nil {
 				p.fail(level, "%v", err)
 			}
 		})
@@ -107,7 +110,8 @@ func resolveAlias(n *yaml.Node) *yaml.Node {
 }
 
 func (p *parser) eachPair(n *yaml.Node, visit func(key, value *yaml.Node)) {
-	if n = resolveAlias(n); n.Kind != yaml.MappingNode {
+	n = resolveAlias(n)
+	if n.Kind != yaml.MappingNode {
 		if n.Tag != "!!null" {
 			p.fail(n, "expected lines of the form name: value")
 		}
@@ -125,7 +129,8 @@ func (p *parser) eachPair(n *yaml.Node, visit func(key, value *yaml.Node)) {
 }
 
 func (p *parser) text(n *yaml.Node) string {
-	if n = resolveAlias(n); n.Kind != yaml.ScalarNode {
+	n = resolveAlias(n)
+	if n.Kind != yaml.ScalarNode {
 		p.fail(n, "expected a single value")
 	}
 	return n.Value
@@ -133,9 +138,11 @@ func (p *parser) text(n *yaml.Node) string {
 
 // list takes a single value as a list of one.
 func (p *parser) list(n *yaml.Node) []string {
-	if n = resolveAlias(n); n.Tag == "!!null" {
+	n = resolveAlias(n)
+	if n.Tag == "!!null" {
 		return nil
-	} else if n.Kind != yaml.SequenceNode {
+	}
+	if n.Kind != yaml.SequenceNode {
 		return []string{p.text(n)}
 	}
 	items := make([]string, len(n.Content))

@@ -72,7 +72,8 @@ func (f *Finder) forDirectory(dir string) (s *Settings, err error) {
 	}
 	s = &Settings{}
 	if _, notRoot := os.Lstat(filepath.Join(dir, ".git")); notRoot != nil && filepath.Dir(dir) != dir {
-		if s, err = f.forDirectory(filepath.Dir(dir)); err != nil {
+		s, err = f.forDirectory(filepath.Dir(dir))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -66,7 +66,8 @@ func (p *Plan) Resolve(dir string) (*capacity.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return capacity.Resolve(capacity.Input{Release: p.Release, Files: config.Files, Nodes: []capacity.Nodes{{Count: max(p.Hardware.Nodes, 1)}}})
+	nodes := []capacity.Nodes{{Count: max(p.Hardware.Nodes, 1)}}
+	return capacity.Resolve(capacity.Input{Release: p.Release, Files: config.Files, Nodes: nodes})
 }
 
 // Write writes the plan's files into dir, and returns their paths. Unless replace is set, it writes none if one exists.
@@ -105,7 +106,8 @@ func createFile(path string, data []byte) error {
 		return err
 	}
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		return errors.Join(err, os.Remove(path))
 	}
 	return nil

@@ -55,7 +55,8 @@ func (h Hardware) validate() error {
 // table in Hortonworks' HDP 2 installation guide, in a straight line between its rows and level past its ends.
 func usualReserves(memoryMB int64) (systemMB, hbaseMB int64) {
 	rows := []struct{ memory, system, hbase int64 }{
-		{4, 1, 1}, {8, 2, 1}, {16, 2, 2}, {24, 4, 4}, {48, 6, 8}, {64, 8, 8}, {72, 8, 8}, {96, 12, 16}, {128, 24, 24}, {256, 32, 32}, {512, 64, 64},
+		{4, 1, 1}, {8, 2, 1}, {16, 2, 2}, {24, 4, 4}, {48, 6, 8}, {64, 8, 8},
+		{72, 8, 8}, {96, 12, 16}, {128, 24, 24}, {256, 32, 32}, {512, 64, 64},
 	}
 	memoryMB = min(max(memoryMB, rows[0].memory*gb), rows[len(rows)-1].memory*gb)
 	i := 1

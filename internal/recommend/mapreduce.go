@@ -44,15 +44,18 @@ func (p *Plan) sizeForMapReduce(usableMB int64) error {
 		p.Notes = append(p.Notes, "Disks are taken to be no limit, as with SSDs or object storage. Give --node-disks for spinning ones.")
 	}
 	size := roundSize(usableMB / count)
-	p.step("Containers a node: %d, the least that %s and memory (%d MB / %d at the smallest = %d) allow.", count, terms, usableMB, smallest, usableMB/smallest)
+	p.step("Containers a node: %d, the least that %s and memory (%d MB / %d at the smallest = %d) allow.",
+		count, terms, usableMB, smallest, usableMB/smallest)
 	p.step("Each container: %s.", quotientText(usableMB, count, size))
-	p.PerNode, p.Container, p.Node = count, capacity.Resource{MemoryMB: size, VCores: 1}, capacity.Resource{MemoryMB: count * size, VCores: cores}
-	am := masterSize(size)
+	p.PerNode, p.Container = count, capacity.Resource{MemoryMB: size, VCores: 1}
+	p.Node = capacity.Resource{MemoryMB: count * size, VCores: cores}
+	am := amSize(size)
 	p.setNode(usableMB, size)
 	p.setMapReduce(size, am)
 	p.setQueue(am)
 	if size > largeContainerMB {
-		p.Notes = append(p.Notes, "Few MapReduce tasks can use this much memory. The node has more than its cores and disks can put to work.")
+		p.Notes = append(p.Notes, "Few MapReduce tasks can use this much memory. "+
+			"The node has more than its cores and disks can put to work.")
 	}
 	return nil
 }
@@ -64,8 +67,8 @@ func quotientText(totalMB, count, rounded int64) string {
 	return fmt.Sprintf("%d MB / %d, rounded down, = %d MB", totalMB, count, rounded)
 }
 
-// masterSize is the smallest size from 2 GB up that divides a task's container, so that the two leave no gaps between them.
-func masterSize(taskMB int64) int64 {
+// amSize is the smallest size from 2 GB up that divides a task's container, so that the two leave no gaps between them.
+func amSize(taskMB int64) int64 {
 	step := allocationStep(taskMB)
 	for mb := roundUp(2*gb, step); mb < taskMB; mb += step {
 		if taskMB%mb == 0 {

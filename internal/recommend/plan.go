@@ -116,7 +116,8 @@ func (p *Plan) setQueue(amMB int64) {
 	nodes := max(p.Hardware.Nodes, 1)
 	cluster := int64(nodes) * p.Node.MemoryMB
 	tenths := min(max((applications*amMB*10+cluster-1)/cluster, 1), 5)
-	p.step("ApplicationMasters take %d MB each, and may hold %d%% of the cluster's %d MB: the least that holds %d of them, from 10%% to 50%%.",
+	p.step("ApplicationMasters take %d MB each, and may hold %d%% of the cluster's %d MB: "+
+		"the least that holds %d of them, from 10%% to 50%%.",
 		amMB, tenths*10, cluster, applications)
 	p.set(file, capacity.SchedulerPrefix+"root.queues", "default", "one queue to start from")
 	p.set(file, capacity.SchedulerPrefix+"root.default.capacity", 100, "the whole cluster")

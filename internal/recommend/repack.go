@@ -37,14 +37,14 @@ type Repacking struct {
 func Repack(m *capacity.Model) []Repacking {
 	var all []Repacking
 	for _, r := range m.Requests() {
-		now, rooms, ok := fill(m, r)
+		now, nodeSizes, ok := fill(m, r)
 		if r.IsAM() || !ok {
 			continue
 		}
 		k := Repacking{Kind: r.Kind, Now: now, TotalMB: now.IdleMB + now.Containers*now.RequestMB}
 		// An option must win back a quarter of the idle memory, and a hundredth of all.
 		gains := func(f Fill) bool { return now.IdleMB-f.IdleMB >= max(now.IdleMB/4, k.TotalMB/100, 1) }
-		smaller, larger := nearSizes(m, r, rooms)
+		smaller, larger := nearSizes(m, r, nodeSizes)
 		for _, sizes := range [][]int64{smaller, larger} {
 			if o, found := firstGain(m, r, sizes, gains); found {
 				k.Options = append(k.Options, o)
@@ -59,7 +59,7 @@ func Repack(m *capacity.Model) []Repacking {
 }
 
 // fill also returns the memory of a node of each group. It reports false if the request is refused or a figure is unknown.
-func fill(m *capacity.Model, r capacity.Request) (f Fill, rooms []int64, ok bool) {
+func fill(m *capacity.Model, r capacity.Request) (f Fill, nodeSizes []int64, ok bool) {
 	packings, err := m.Pack(r, "")
 	if err != nil || r.Size == nil || r.Size.MemoryMB <= 0 {
 		return f, nil, false
@@ -73,13 +73,13 @@ func fill(m *capacity.Model, r capacity.Request) (f Fill, rooms []int64, ok bool
 			return f, nil, false
 		}
 		nodes, each := int64(max(g.Count, 1)), int64(*p.PerNode)
-		room := p.Unused.MemoryMB + each*p.Container.MemoryMB
+		nodeMB := p.Unused.MemoryMB + each*p.Container.MemoryMB
 		f.RequestMB, f.ContainerMB = r.Size.MemoryMB, p.Container.MemoryMB
 		f.Containers += nodes * each
-		f.IdleMB += nodes * (room - each*r.Size.MemoryMB)
-		rooms = append(rooms, room)
+		f.IdleMB += nodes * (nodeMB - each*r.Size.MemoryMB)
+		nodeSizes = append(nodeSizes, nodeMB)
 	}
-	return f, rooms, len(rooms) > 0
+	return f, nodeSizes, len(nodeSizes) > 0
 }
 
 func stepOf(m *capacity.Model, r capacity.Request) int64 {
@@ -90,15 +90,15 @@ func stepOf(m *capacity.Model, r capacity.Request) int64 {
 }
 
 // nearSizes lists, nearest first, the largest size for each count of containers on a node, from half to twice the request.
-func nearSizes(m *capacity.Model, r capacity.Request, rooms []int64) (smaller, larger []int64) {
+func nearSizes(m *capacity.Model, r capacity.Request, nodeSizes []int64) (smaller, larger []int64) {
 	const counts, kindsOfNode = 16, 8
 	asked, step := r.Size.MemoryMB, stepOf(m, r)
-	slices.Sort(rooms)
-	rooms = slices.Compact(rooms)
+	slices.Sort(nodeSizes)
+	nodeSizes = slices.Compact(nodeSizes)
 	sizes := map[int64]bool{}
-	for _, room := range rooms[max(len(rooms)-kindsOfNode, 0):] {
-		for n := max(room/asked-counts, 1); n <= room/asked+counts; n++ {
-			sizes[room/n/step*step] = true
+	for _, nodeMB := range nodeSizes[max(len(nodeSizes)-kindsOfNode, 0):] {
+		for n := max(nodeMB/asked-counts, 1); n <= nodeMB/asked+counts; n++ {
+			sizes[nodeMB/n/step*step] = true
 		}
 	}
 	for _, size := range slices.Sorted(maps.Keys(sizes)) {
@@ -131,17 +131,17 @@ func resize(m *capacity.Model, r capacity.Request, mb int64) (Option, bool) {
 	}
 	value := mb
 	if r.Memory.Key == "mapred.task.maxvmem" {
-		value <<= 20
+		value *= 1024 * 1024 // This key counts bytes.
 	}
 	changes := []Setting{change(r.Memory.Key, value)}
 	// A heap that is written out keeps its part of the container.
-	written := r.Opts.Value
+	rawOpts := r.Opts.Value
 	if r.Opts.Property != nil {
-		written = r.Opts.Property.Value
+		rawOpts = r.Opts.Property.Value
 	}
-	if xmx := jvm.LastOption(written, "-Xmx"); xmx != "" && r.HeapMB != nil && r.Opts.IsSet() {
+	if xmx := jvm.LastOption(rawOpts, "-Xmx"); xmx != "" && r.HeapMB != nil && r.Opts.IsSet() {
 		heap := min(*r.HeapMB*mb/r.Size.MemoryMB, heapOf(mb))
-		opts := strings.ReplaceAll(written, xmx, fmt.Sprintf("-Xmx%dm", heap))
+		opts := strings.ReplaceAll(rawOpts, xmx, fmt.Sprintf("-Xmx%dm", heap))
 		if fault := jvm.CheckOptions(opts); fault != nil && fault.Mended != "" {
 			opts = strings.ReplaceAll(opts, fault.Text, fault.Mended) // An -Xms above the new heap.
 		}
@@ -171,7 +171,8 @@ func resizeExecutor(m *capacity.Model, r capacity.Request, mb int64) (Option, bo
 		if heap < leastPerCoreMB-leastSparkOverhead {
 			break
 		}
-		o, ok := try(m, r.Kind, []Setting{change(r.Memory.Key, fmt.Sprintf("%dm", heap)), change("spark.executor.memoryOverhead", overhead)})
+		changes := []Setting{change(r.Memory.Key, fmt.Sprintf("%dm", heap)), change("spark.executor.memoryOverhead", overhead)}
+		o, ok := try(m, r.Kind, changes)
 		if ok && o.RequestMB == mb {
 			return o, true
 		}

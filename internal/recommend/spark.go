@@ -49,7 +49,8 @@ func (p *Plan) sizeForSpark(usableMB int64) error {
 		p.Notes = append(p.Notes, "The number of disks does not enter into Spark's sizes.")
 	}
 	if p.Container.MemoryMB > largeContainerMB {
-		p.Notes = append(p.Notes, "A heap above 32 GB loses compressed pointers and pauses for longer. For smaller executors, divide their cores and memory alike.")
+		p.Notes = append(p.Notes, "A heap above 32 GB loses compressed pointers and pauses for longer. "+
+			"For smaller executors, divide their cores and memory alike.")
 	}
 	return nil
 }

@@ -16,7 +16,9 @@ const Mask = "********"
 func Key(key string) bool {
 	key = strings.ToLower(strings.TrimSpace(key))
 	last := key[strings.LastIndexAny(key, "._-")+1:]
-	for _, ending := range [...]string{"password", "passwd", "passphrase", "secret", "secretkey", "accesskey", "apikey", "credential", "credentials"} {
+	for _, ending := range [...]string{
+		"password", "passwd", "passphrase", "secret", "secretkey", "accesskey", "apikey", "credential", "credentials",
+	} {
 		if strings.HasSuffix(last, ending) {
 			return true
 		}
@@ -39,8 +41,14 @@ func Key(key string) bool {
 type span struct{ start, end int }
 
 var patterns = sync.OnceValue(func() (p struct{ keyed, url *regexp.Regexp }) {
-	// A key and what joins it to its value: an XML element, an attribute, a JSON pair, or = or : alone.
-	p.keyed = regexp.MustCompile(`([\w.-]+)(\s*</name>\s*<value>\s*(?:<!\[CDATA\[)?|["']\s+value=["']|["']\s*,\s*"value"\s*:\s*"|["']?[ \t]*(?:=|: |:")[ \t]*["']?)`)
+	// What may stand between a key and its value.
+	const (
+		element    = `\s*</name>\s*<value>\s*(?:<!\[CDATA\[)?`
+		attribute  = `["']\s+value=["']`
+		jsonPair   = `["']\s*,\s*"value"\s*:\s*"`
+		assignment = `["']?[ \t]*(?:=|: |:")[ \t]*["']?`
+	)
+	p.keyed = regexp.MustCompile(`([\w.-]+)(` + element + "|" + attribute + "|" + jsonPair + "|" + assignment + ")")
 	p.url = regexp.MustCompile(`://[^/\s:@]*:([^/\s@]+)@`)
 	return p
 })
@@ -53,12 +61,12 @@ func spansIn(text string, wholeLines bool) []span {
 	}
 	var found []span
 	for _, at := range patterns().keyed.FindAllStringSubmatchIndex(text, -1) {
-		key, joint, rest := text[at[2]:at[3]], text[at[4]:at[5]], text[at[1]:]
+		key, separator, rest := text[at[2]:at[3]], text[at[4]:at[5]], text[at[1]:]
 		// Prose such as "bad token: x" is no key.
-		if !Key(key) || !wholeLines && strings.Contains(joint, ":") && !strings.Contains(joint, `"`) {
+		if !Key(key) || !wholeLines && strings.Contains(separator, ":") && !strings.Contains(separator, `"`) {
 			continue
 		}
-		found = append(found, span{at[1], at[1] + valueLength(rest, joint, wholeLines && startsLine(text, at[0]))})
+		found = append(found, span{at[1], at[1] + valueLength(rest, separator, wholeLines && startsLine(text, at[0]))})
 	}
 	for _, at := range patterns().url.FindAllStringSubmatchIndex(text, -1) {
 		found = append(found, span{at[2], at[3]})
@@ -71,10 +79,10 @@ func startsLine(text string, at int) bool {
 	return before == "" || strings.HasSuffix(before, "\n")
 }
 
-func valueLength(rest, joint string, toLineEnd bool) int {
+func valueLength(rest, separator string, toLineEnd bool) int {
 	stops := " \t\r\n\"'<"
-	switch last := joint[len(joint)-1:]; {
-	case strings.Contains(joint, "<value>"):
+	switch last := separator[len(separator)-1:]; {
+	case strings.Contains(separator, "<value>"):
 		if end := strings.Index(rest, "</"); end >= 0 {
 			return end
 		}

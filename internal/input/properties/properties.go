@@ -93,8 +93,8 @@ func skipSeparator(text string, at int) int {
 
 // continuation returns the length of a backslash, a line end and the next line's indent, or 0.
 func continuation(text string) int {
-	for _, joint := range [...]string{"\\\r\n", "\\\n", "\\\r"} {
-		if rest, ok := strings.CutPrefix(text, joint); ok {
+	for _, ending := range [...]string{"\\\r\n", "\\\n", "\\\r"} {
+		if rest, ok := strings.CutPrefix(text, ending); ok {
 			return len(text) - len(strings.TrimLeft(rest, space))
 		}
 	}

@@ -23,7 +23,8 @@ func WriteGitHub(w io.Writer, l view.Lint) error {
 		}
 		at := s.Position(f)
 		file, message := property.Replace(escape.Plain(filepath.ToSlash(at.File))), data.Replace(s.FullMessage(f))
-		_, err := fmt.Fprintf(w, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", commands[f.Severity], file, at.Line, at.Column, f.Rule, message)
+		_, err := fmt.Fprintf(w, "::%s file=%s,line=%d,col=%d,title=%s::%s\n",
+			commands[f.Severity], file, at.Line, at.Column, f.Rule, message)
 		if err != nil {
 			return err
 		}

@@ -83,7 +83,7 @@ func (d Diff) steps() []string {
 	}
 	for _, need := range d.Needs() {
 		// A refusal has steps of its own for the master.
-		restartsMaster := need == compare.RestartMaster || need == compare.RestartJobMaster
+		restartsMaster := need == compare.RestartRM || need == compare.RestartJobTracker
 		covered := refused && (need == compare.Refresh || d.Refresh.Restart && restartsMaster)
 		if step := needStep(need, d.Old.Model.RefreshCommand()); step != "" && !covered {
 			steps = append(steps, step)

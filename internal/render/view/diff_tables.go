@@ -82,7 +82,8 @@ func (d Diff) rowTables(p *printer.Printer) {
 	if len(d.Cluster) > 0 {
 		p.Heading("Cluster")
 		d.rowTable(p, "PARTITION", d.Cluster, func(r compare.Row) string { return cmp.Or(r.Where, "(default)") }, []diffColumn{
-			{"NODES", "nodes"}, {"MB", "total_mb"}, {"VCORES", "total_vcores"}, {"MAP SLOTS", "map_slots"}, {"REDUCE SLOTS", "reduce_slots"},
+			{"NODES", "nodes"}, {"MB", "total_mb"}, {"VCORES", "total_vcores"},
+			{"MAP SLOTS", "map_slots"}, {"REDUCE SLOTS", "reduce_slots"},
 		})
 	}
 	for _, rows := range rowsByPlace(d.Queues) {

@@ -106,7 +106,8 @@ func (v Queues) CSV() printer.Table {
 		for _, q := range v.Model.Queues {
 			s := ShareOf(q, i)
 			row := []string{
-				q.Path, partition.Name, strconv.FormatBool(q.Leaf), q.State, csvFraction(s.AbsoluteCapacity), csvFraction(s.AbsoluteMaxCapacity),
+				q.Path, partition.Name, strconv.FormatBool(q.Leaf), q.State,
+				csvFraction(s.AbsoluteCapacity), csvFraction(s.AbsoluteMaxCapacity),
 			}
 			row = append(row, csvSizes(s.Guaranteed, s.Maximum, s.AMLimit)...)
 			t.Add(append(row, csvCount(q.MaxApplications), csvCount(q.MaxApplicationsPerUser))...)
