@@ -3,7 +3,6 @@ package render
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 
@@ -60,13 +59,6 @@ func writeSpecial(w io.Writer, v view.View, format Format) error {
 		return writeForCI(w, findings, format)
 	}
 	return fmt.Errorf("this command has no format %s", format)
-}
-
-func writeJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
 }
 
 func writeForCI(w io.Writer, l view.Lint, format Format) error {
