@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"caplint/capacity"
-	"caplint/internal/input/confined"
 	"caplint/internal/input/syntax"
 	"caplint/xmlconf"
 )
@@ -47,11 +46,11 @@ func Parse(source *xmlconf.Source) ([]capacity.Nodes, error) {
 func parseNodes(source *xmlconf.Source) ([]*syntax.Node, error) {
 	if strings.HasPrefix(strings.TrimSpace(source.Text), "<") {
 		if strings.Count(source.Text, "<") > syntax.MaxValues {
-			return nil, confined.PathError(source.Path, xmlconf.PastLimit(xmlconf.Span{}, syntax.MaxValues, "tags in a list of nodes"))
+			return nil, fmt.Errorf("%s: %w", source.Path, xmlconf.PastLimit(xmlconf.Span{}, syntax.MaxValues, "tags in a list of nodes"))
 		}
 		root, err := syntax.ParseXML(source)
 		if err != nil {
-			return nil, confined.PathError(source.Path, err)
+			return nil, fmt.Errorf("%s: %w", source.Path, err)
 		}
 		return root.Get("nodes").All("node"), nil
 	}
