@@ -85,7 +85,7 @@ func askAbout(tools oracle.Tools, release string, q question.Question, dirs []st
 	return nil
 }
 
-// existingDir guards against a slip of the hand: Hadoop would start on its defaults.
+// existingDir guards against a typo: Hadoop would start on its defaults.
 func existingDir(dir string) (string, error) {
 	if _, err := os.ReadDir(dir); err != nil {
 		return "", err

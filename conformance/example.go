@@ -37,7 +37,7 @@ func (f *finding) shrink(tools oracle.Tools) error {
 	return hadoop.Close()
 }
 
-// write makes a config directory of the finding. Its case.txt tells the whole story, and hadoop.json has Hadoop's answer.
+// write makes a config directory of the finding. Its case.txt describes it in full, and hadoop.json has Hadoop's answer.
 func (f *finding) write(dir string) error {
 	if err := f.question.Files.Write(dir); err != nil {
 		return err
@@ -47,29 +47,29 @@ func (f *finding) write(dir string) error {
 			return err
 		}
 	}
-	var story strings.Builder
+	var text strings.Builder
 	for _, d := range f.differences {
-		fmt.Fprintln(&story, d)
+		fmt.Fprintln(&text, d)
 	}
-	fmt.Fprintf(&story, "\nask --hadoop %s %s %s\n", f.release, askArguments(f.question, dir), dir)
+	fmt.Fprintf(&text, "\nask --hadoop %s %s %s\n", f.release, askArguments(f.question, dir), dir)
 	for _, file := range slices.Sorted(maps.Keys(f.question.Files)) {
-		fmt.Fprintf(&story, "\n# %s\n", file)
-		listProperties(&story, "", f.question.Files[file], nil)
+		fmt.Fprintf(&text, "\n# %s\n", file)
+		listProperties(&text, "", f.question.Files[file], nil)
 	}
 	for _, file := range slices.Sorted(maps.Keys(f.question.Next)) {
-		fmt.Fprintf(&story, "\n# changes in new/%s\n", file)
-		listProperties(&story, "- ", f.question.Files[file], f.question.Next[file])
-		listProperties(&story, "+ ", f.question.Next[file], f.question.Files[file])
+		fmt.Fprintf(&text, "\n# changes in new/%s\n", file)
+		listProperties(&text, "- ", f.question.Files[file], f.question.Next[file])
+		listProperties(&text, "+ ", f.question.Next[file], f.question.Files[file])
 	}
 	answer, err := json.Marshal(f.answer)
-	return errors.Join(err, os.WriteFile(filepath.Join(dir, "case.txt"), []byte(story.String()), 0o644), os.WriteFile(filepath.Join(dir, "hadoop.json"), answer, 0o644))
+	return errors.Join(err, os.WriteFile(filepath.Join(dir, "case.txt"), []byte(text.String()), 0o644), os.WriteFile(filepath.Join(dir, "hadoop.json"), answer, 0o644))
 }
 
 // listProperties writes those that are not the same in except.
-func listProperties(story *strings.Builder, mark string, properties, except map[string]string) {
+func listProperties(text *strings.Builder, mark string, properties, except map[string]string) {
 	for _, key := range slices.Sorted(maps.Keys(properties)) {
 		if value, ok := except[key]; !ok || value != properties[key] {
-			fmt.Fprintf(story, "%s%s=%s\n", mark, strings.TrimPrefix(key, "yarn.scheduler.capacity."), properties[key])
+			fmt.Fprintf(text, "%s%s=%s\n", mark, strings.TrimPrefix(key, "yarn.scheduler.capacity."), properties[key])
 		}
 	}
 }

@@ -33,7 +33,7 @@ func (t *tally) add(hadoop question.Answer, differences []compare.Difference) {
 	}
 }
 
-// fails allows no disagreement, but for the counts of one job in a hundred, which can hang on the order of heartbeats.
+// fails allows no disagreement, but for the counts of one job in a hundred, which can depend on the order of heartbeats.
 func (t tally) fails() bool { return t.disagreed > 0 || 100*t.miscounted > t.started }
 
 // tables writes the tallies as the Markdown tables of docs/conformance.md.

@@ -43,7 +43,7 @@ type Finding struct {
 	Span xmlconf.Span
 	// Subject tells apart findings of one rule on one key, for baselines. It holds no line number.
 	Subject string
-	// Changes mend the mistake. Whether they are safe is found by resolving again.
+	// Changes fix the mistake. Whether they are safe is found by resolving again.
 	Changes []capacity.Change
 }
 

@@ -14,9 +14,9 @@ import (
 type run struct {
 	findings []Finding
 	flagged  map[string]bool
-	// settled counts the findings whose keys are in flagged.
-	settled int
-	shared  map[reflect.Type]any
+	// flaggedUpTo counts the findings whose keys are in flagged.
+	flaggedUpTo int
+	shared      map[reflect.Type]any
 }
 
 // Run returns what the rules find in the model, less what comments suppress, in the order of the files.
@@ -28,7 +28,7 @@ func Run(m *capacity.Model, rules []Rule) []Finding {
 	}
 	documents := documentsOf(m)
 	for i := range rules {
-		r.settle()
+		r.flagKeys()
 		pass := &Pass{Model: m, rule: &rules[i], run: r}
 		reportProblems(pass, documents)
 		if rules[i].Check != nil && m.Loads {
@@ -41,13 +41,13 @@ func Run(m *capacity.Model, rules []Rule) []Finding {
 	return inFileOrder(suppress(r.findings, documents, rules, m.Loads))
 }
 
-func (r *run) settle() {
-	for i := r.settled; i < len(r.findings); i++ {
+func (r *run) flagKeys() {
+	for i := r.flaggedUpTo; i < len(r.findings); i++ {
 		if f := &r.findings[i]; f.Severity >= Warning && f.Setting.Key != "" {
 			r.flagged[f.Setting.Key] = true
 		}
 	}
-	r.settled = len(r.findings)
+	r.flaggedUpTo = len(r.findings)
 }
 
 // documentsOf lists the master's documents and then the workers', each once.

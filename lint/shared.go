@@ -6,7 +6,7 @@ import (
 	"caplint/capacity"
 )
 
-// Shared returns what build makes of the model, so that several rules can use one survey of it.
+// Shared returns what build makes of the model, so that several rules can use one analysis of it.
 // It calls build once in a run for each type T.
 func Shared[T any](p *Pass, build func(*capacity.Model) T) T {
 	kind := reflect.TypeFor[T]()

@@ -15,7 +15,7 @@ func All() []lint.Rule {
 		shareRules(),
 		allocationRules(),
 		placementRules(),
-		legacyRules(),
+		mrv1Rules(),
 		keyRules(),
 		sizeRules(),
 		queueRules(),

@@ -133,7 +133,7 @@ func checkEmptyValues(p *lint.Pass) {
 				continue
 			}
 			s := c.Get(property.Name)
-			if strings.TrimSpace(s.Value) == "" || s.Origin != capacity.FromDefaults && !standsAbove(s.Property, property) {
+			if strings.TrimSpace(s.Value) == "" || s.Origin != capacity.FromDefaults && !isEarlierInFile(s.Property, property) {
 				continue
 			}
 			f := lint.Finding{
@@ -149,6 +149,6 @@ func checkEmptyValues(p *lint.Pass) {
 	}
 }
 
-func standsAbove(a, b *xmlconf.Property) bool {
+func isEarlierInFile(a, b *xmlconf.Property) bool {
 	return a != nil && a.Span.Source == b.Span.Source && a.Span.Start < b.Span.Start
 }

@@ -9,32 +9,32 @@ import (
 	"caplint/lint"
 )
 
-// homeOf returns the file in which a property belongs, or "" if the one that it is in will do.
-func (s *keySurvey) homeOf(w written) string {
-	home := capacity.UsualFile(w.key.Name)
+// expectedFile returns the file in which a property belongs, or "" if the one that it is in will do.
+func (s *propertySet) expectedFile(prop rawProperty) string {
+	expected := capacity.UsualFile(prop.key.Name)
 	switch {
-	case w.worker != nil, w.file == "" || w.file == home || w.file == capacity.TezSite || w.file == capacity.NodeResources:
+	case prop.worker != nil, prop.file == "" || prop.file == expected || prop.file == capacity.TezSite || prop.file == capacity.NodeResources:
 		return ""
-	case home == capacity.ResourceTypes && w.file == capacity.YarnSite, home == capacity.YarnSite && w.file == capacity.ResourceTypes:
+	case expected == capacity.ResourceTypes && prop.file == capacity.YarnSite, expected == capacity.YarnSite && prop.file == capacity.ResourceTypes:
 		return ""
-	case home == capacity.CoreSite && w.file != capacity.CapacityScheduler:
+	case expected == capacity.CoreSite && prop.file != capacity.CapacityScheduler:
 		return ""
 	}
-	return home
+	return expected
 }
 
 // ignoredBy names a process that reads the key and does not get this property's value, and says why.
-func (s *keySurvey) ignoredBy(w written) (why string, instead capacity.Setting) {
-	m, schedulers := s.model, capacity.UsualFile(w.Name) == capacity.CapacityScheduler
+func (s *propertySet) ignoredBy(prop rawProperty) (why string, instead capacity.Setting) {
+	m, schedulers := s.model, capacity.UsualFile(prop.Name) == capacity.CapacityScheduler
 	switch {
-	case w.file == capacity.CapacityScheduler && !s.isReadFromSchedulerFile(w):
-		return "only the scheduler loads that file, and it does not read this key from there", m.Conf(capacity.ResourceManager).Get(w.Name)
-	case w.file == capacity.CapacityScheduler:
+	case prop.file == capacity.CapacityScheduler && !s.isReadFromSchedulerFile(prop):
+		return "only the scheduler loads that file, and it does not read this key from there", m.Conf(capacity.ResourceManager).Get(prop.Name)
+	case prop.file == capacity.CapacityScheduler:
 		return "", instead
 	case schedulers && s.release.Has(release.MRv1):
-		return "the scheduler loads capacity-scheduler.xml and nothing else", m.Conf(capacity.QueueScheduler).Get(w.Name)
+		return "the scheduler loads capacity-scheduler.xml and nothing else", m.Conf(capacity.QueueScheduler).Get(prop.Name)
 	case schedulers:
-		if now := s.effective(w); now.Origin == capacity.FromDefaults {
+		if now := s.effective(prop); now.Origin == capacity.FromDefaults {
 			return "the capacity-scheduler.xml that Hadoop ships is loaded later and sets it too", now
 		}
 		return "", instead
@@ -47,44 +47,44 @@ func (s *keySurvey) ignoredBy(w written) (why string, instead capacity.Setting) 
 		{release.ResourceManager, capacity.ResourceManager, "the master"}, {release.NodeManager, capacity.NodeManager, "a worker"},
 		{release.Client, capacity.JobClient, "a job"}, {release.HistoryServer, capacity.JobClient, "the history server"},
 	} {
-		if now := m.Conf(reader.process).Get(w.Name); w.key.ReadBy(reader.Reader) && now.Origin == capacity.FromDefaults {
-			return fmt.Sprintf("%s loads Hadoop's default for it, %s, after that file", reader.name, shown(w.Name, now.Value)), now
+		if now := m.Conf(reader.process).Get(prop.Name); prop.key.ReadBy(reader.Reader) && now.Origin == capacity.FromDefaults {
+			return fmt.Sprintf("%s loads Hadoop's default for it, %s, after that file", reader.name, shown(prop.Name, now.Value)), now
 		}
 	}
 	return "", instead
 }
 
-func (s *keySurvey) isReadFromSchedulerFile(w written) bool {
+func (s *propertySet) isReadFromSchedulerFile(prop rawProperty) bool {
 	// Whether the minimum comes from the scheduler's configuration depends on the release, and the model knows.
-	if strings.HasPrefix(w.Name, "yarn.scheduler.minimum-allocation-") && !s.release.Has(release.EarlyYARN) {
+	if strings.HasPrefix(prop.Name, "yarn.scheduler.minimum-allocation-") && !s.release.Has(release.EarlyYARN) {
 		for _, bounds := range s.model.Allocation.Bounds {
-			if bounds.Minimum.Property == w.Property {
+			if bounds.Minimum.Property == prop.Property {
 				return true
 			}
 		}
 		return false
 	}
-	return w.key.ReadBy(release.Scheduler)
+	return prop.key.ReadBy(release.Scheduler)
 }
 
 func checkIgnoredInFile(p *lint.Pass) {
-	s := surveyOf(p)
-	for _, w := range s.known {
-		home := s.homeOf(w)
-		if home == "" || p.Flagged(w.Name) {
+	s := propertiesOf(p)
+	for _, prop := range s.known {
+		expected := s.expectedFile(prop)
+		if expected == "" || p.Flagged(prop.Name) {
 			continue
 		}
-		why, instead := s.ignoredBy(w)
+		why, instead := s.ignoredBy(prop)
 		if why == "" {
 			continue
 		}
-		f := w.onName()
-		f.Message = fmt.Sprintf("%s has no effect in %s: %s", w.Name, w.file, why)
-		f.Remedy, f.Changes = "Move it to "+home+".", []capacity.Change{{Setting: f.Setting, File: home}}
+		f := prop.findingAtName()
+		f.Message = fmt.Sprintf("%s has no effect in %s: %s", prop.Name, prop.file, why)
+		f.Remedy, f.Changes = "Move it to "+expected+".", []capacity.Change{{Setting: f.Setting, File: expected}}
 		if instead.IsSet() {
-			f.Remedy, f.Changes, f.Related = "Remove it: the value at "+instead.Where()+" is the one in force.", w.removal(), []capacity.Setting{instead}
+			f.Remedy, f.Changes, f.Related = "Remove it: the value at "+instead.Where()+" is the one in force.", prop.removal(), []capacity.Setting{instead}
 		}
-		if isSameValue(w.Value, instead.Text(w.key.Default)) {
+		if isSameValue(prop.Value, instead.Text(prop.key.Default)) {
 			f.Severity = lint.Info
 		}
 		p.Report(f)
@@ -93,32 +93,32 @@ func checkIgnoredInFile(p *lint.Pass) {
 
 // checkAccidentalKeys gives one finding for all the keys of one file that belong in one other.
 func checkAccidentalKeys(p *lint.Pass) {
-	s := surveyOf(p)
-	groups := map[[2]string][]written{}
-	for _, w := range s.known {
-		home := s.homeOf(w)
-		if home == "" || w.file == capacity.CapacityScheduler || p.Flagged(w.Name) || !w.isInForce(s.effective(w)) || s.isStock(w) {
+	s := propertiesOf(p)
+	groups := map[[2]string][]rawProperty{}
+	for _, prop := range s.known {
+		expected := s.expectedFile(prop)
+		if expected == "" || prop.file == capacity.CapacityScheduler || p.Flagged(prop.Name) || !prop.isInForce(s.effective(prop)) || s.repeatsDefault(prop) {
 			continue
 		}
-		if why, _ := s.ignoredBy(w); why == "" {
-			groups[[2]string{w.file, home}] = append(groups[[2]string{w.file, home}], w)
+		if why, _ := s.ignoredBy(prop); why == "" {
+			groups[[2]string{prop.file, expected}] = append(groups[[2]string{prop.file, expected}], prop)
 		}
 	}
 	for files, group := range groups {
-		f := group[0].onName()
+		f := group[0].findingAtName()
 		f.Message = fmt.Sprintf("%s belongs in %s, and works in %s only because of the order in which files are loaded", group[0].Name, files[1], files[0])
 		f.Remedy = "Move it to " + files[1] + "."
 		if len(group) > 1 {
 			f.Message += fmt.Sprintf(", as do %d more", len(group)-1)
 			f.Remedy = "Move them to " + files[1] + "."
 		}
-		for i, w := range group {
+		for i, prop := range group {
 			if i > 0 && i < 10 {
-				f.Related = append(f.Related, w.setting())
+				f.Related = append(f.Related, prop.setting())
 			}
 			// A new capacity-scheduler.xml would replace the shipped one, and with it the default queue.
-			if len(s.effective(w).Shadowed) == 0 && (files[1] != capacity.CapacityScheduler || s.model.Input.Files[files[1]] != nil) {
-				f.Changes = append(f.Changes, capacity.Change{Setting: w.setting(), File: files[1]})
+			if len(s.effective(prop).Shadowed) == 0 && (files[1] != capacity.CapacityScheduler || s.model.Input.Files[files[1]] != nil) {
+				f.Changes = append(f.Changes, capacity.Change{Setting: prop.setting(), File: files[1]})
 			}
 		}
 		p.Report(f)

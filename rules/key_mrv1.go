@@ -45,21 +45,21 @@ func isMRv1Key(r release.Release, name string) bool {
 
 func checkMRv1Keys(p *lint.Pass) {
 	given := map[string]bool{}
-	eachStray(p, mrv1Key, func(s *keySurvey, w stray) {
-		if s.isStock(w.written) {
+	eachUnread(p, mrv1Key, func(s *propertySet, prop unreadProperty) {
+		if s.repeatsDefault(prop.rawProperty) {
 			return
 		}
-		f := w.onName()
-		f.Message = w.Name + " is for MRv1's JobTracker and TaskTrackers, and does nothing on YARN"
-		f.Remedy, f.Changes, f.Severity = "Remove it.", w.removal(), lint.Info
+		f := prop.findingAtName()
+		f.Message = prop.Name + " is for MRv1's JobTracker and TaskTrackers, and does nothing on YARN"
+		f.Remedy, f.Changes, f.Severity = "Remove it.", prop.removal(), lint.Info
 		for _, successor := range mrv1Successors {
-			if strings.Contains(strings.ToLower(w.Name), successor.part) {
+			if strings.Contains(strings.ToLower(prop.Name), successor.part) {
 				f.Remedy, f.Severity = successor.remedy, lint.Warning
 				break
 			}
 		}
 		// A scheduler's dozen keys are one mistake.
-		if strings.Contains(w.Name, "scheduler.") {
+		if strings.Contains(prop.Name, "scheduler.") {
 			if given[f.Remedy] {
 				f.Severity = lint.Info
 			}

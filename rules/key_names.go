@@ -12,10 +12,10 @@ import (
 	"caplint/lint"
 )
 
-// eachStray calls report for the strays of one kind on which no earlier rule has spoken.
-func eachStray(p *lint.Pass, kind strayKind, report func(*keySurvey, stray)) {
-	s := surveyOf(p)
-	for _, found := range s.strays {
+// eachUnread calls report for the unread properties of one kind that no earlier rule has flagged.
+func eachUnread(p *lint.Pass, kind unreadKind, report func(*propertySet, unreadProperty)) {
+	s := propertiesOf(p)
+	for _, found := range s.unread {
 		if found.kind == kind && !p.Flagged(found.Name) {
 			report(s, found)
 		}
@@ -23,18 +23,18 @@ func eachStray(p *lint.Pass, kind strayKind, report func(*keySurvey, stray)) {
 }
 
 func checkMisspeltKeys(p *lint.Pass) {
-	eachStray(p, misspeltKey, func(s *keySurvey, w stray) {
-		meant := w.meant
+	eachUnread(p, misspeltKey, func(s *propertySet, prop unreadProperty) {
+		meant := prop.meant
 		if d, ok := s.release.Deprecation(meant); ok {
 			meant = d.New[0]
 		}
-		f := w.onName()
-		f.Message, f.Remedy = "no key is called "+visible(w.Name)+", so Hadoop ignores it", "Did you mean "+meant+"?"
+		f := prop.findingAtName()
+		f.Message, f.Remedy = "no key is called "+visible(prop.Name)+", so Hadoop ignores it", "Did you mean "+meant+"?"
 		f.Changes = []capacity.Change{{Setting: f.Setting, Key: meant}}
-		if right := s.confOf(w.written).Get(meant); right.IsSet() {
+		if right := s.confOf(prop.rawProperty).Get(meant); right.IsSet() {
 			f.Remedy = fmt.Sprintf("It looks like %s, which is set too (%s). Remove this one.", meant, right.Where())
-			f.Related, f.Changes = []capacity.Setting{right}, w.removal()
-			if isSameValue(right.Value, w.Value) {
+			f.Related, f.Changes = []capacity.Setting{right}, prop.removal()
+			if isSameValue(right.Value, prop.Value) {
 				f.Severity = lint.Info
 			}
 		}
@@ -43,23 +43,23 @@ func checkMisspeltKeys(p *lint.Pass) {
 }
 
 func checkUnknownKeys(p *lint.Pass) {
-	eachStray(p, unknownKey, func(_ *keySurvey, w stray) {
-		f := w.onName()
-		f.Message = visible(w.Name) + " is not a key of any Hadoop release that caplint knows"
+	eachUnread(p, unknownKey, func(_ *propertySet, prop unreadProperty) {
+		f := prop.findingAtName()
+		f.Message = visible(prop.Name) + " is not a key of any Hadoop release that caplint knows"
 		f.Remedy = "Remove it, unless a plug-in or a vendor's build reads it."
 		p.Report(f)
 	})
 }
 
 func checkRemovedKeys(p *lint.Pass) {
-	eachStray(p, removedKey, func(s *keySurvey, w stray) {
-		last := lastBefore(s.release, w.releases)
-		f := w.onName()
-		f.Message = fmt.Sprintf("Hadoop %s ignores %s: of the releases modelled, the last to have it is %s", s.release, w.Name, last)
-		f.Remedy, f.Changes, f.Severity = "Remove it.", w.removal(), severityIfLost(last, w.written)
-		if now := successorOf(last, w.Name); s.release.Has(release.ReleasesWith(now)) {
+	eachUnread(p, removedKey, func(s *propertySet, prop unreadProperty) {
+		last := lastBefore(s.release, prop.releases)
+		f := prop.findingAtName()
+		f.Message = fmt.Sprintf("Hadoop %s ignores %s: of the releases modelled, the last to have it is %s", s.release, prop.Name, last)
+		f.Remedy, f.Changes, f.Severity = "Remove it.", prop.removal(), severityIfLost(last, prop.rawProperty)
+		if now := successorOf(last, prop.Name); s.release.Has(release.ReleasesWith(now)) {
 			f.Remedy, f.Changes = "Its name is now "+now+".", []capacity.Change{{Setting: f.Setting, Key: now}}
-		} else if !strings.HasPrefix(w.Name, "yarn.scheduler.") {
+		} else if !strings.HasPrefix(prop.Name, "yarn.scheduler.") {
 			f.Severity = lint.Info // The feature is gone, or always on, so there is nothing to do but tidy up.
 		}
 		p.Report(f)
@@ -78,15 +78,15 @@ func successorOf(last release.Release, name string) string {
 }
 
 func checkTooNewKeys(p *lint.Pass) {
-	eachStray(p, tooNewKey, func(s *keySurvey, w stray) {
-		first := firstAfter(s.release, w.releases)
-		f := w.onName()
-		f.Message = fmt.Sprintf("Hadoop %s ignores %s: of the releases modelled, the first to have it is %s", s.release, w.Name, first)
-		f.Remedy, f.Severity = "Remove it, or give the release that you run with --hadoop.", severityIfLost(first, w.written)
+	eachUnread(p, tooNewKey, func(s *propertySet, prop unreadProperty) {
+		first := firstAfter(s.release, prop.releases)
+		f := prop.findingAtName()
+		f.Message = fmt.Sprintf("Hadoop %s ignores %s: of the releases modelled, the first to have it is %s", s.release, prop.Name, first)
+		f.Remedy, f.Severity = "Remove it, or give the release that you run with --hadoop.", severityIfLost(first, prop.rawProperty)
 		if release.IsVendorBuild(p.Model.Input.Release) {
 			f.Remedy, f.Severity = "Remove it, unless your vendor has ported the feature.", lint.Info
 		}
-		for _, d := range slices.Concat(first.OldNames(w.Name), release.Newest.OldNames(w.Name)) {
+		for _, d := range slices.Concat(first.OldNames(prop.Name), release.Newest.OldNames(prop.Name)) {
 			if _, known := s.release.Key(d.Old); known {
 				f.Remedy, f.Changes = "In this release its name is "+d.Old+".", []capacity.Change{{Setting: f.Setting, Key: d.Old}}
 			}
@@ -96,29 +96,29 @@ func checkTooNewKeys(p *lint.Pass) {
 }
 
 // severityIfLost is Info where nothing is lost: the release that knows the key does not read it, or has this value anyway.
-func severityIfLost(knows release.Release, w written) lint.Severity {
-	if k, _ := knows.Key(w.Name); k.Unread || isSameValue(k.Default, w.Value) || isShippedQueueValue(w) {
+func severityIfLost(knows release.Release, prop rawProperty) lint.Severity {
+	if k, _ := knows.Key(prop.Name); k.Unread || isSameValue(k.Default, prop.Value) || isShippedQueueValue(prop) {
 		return lint.Info
 	}
 	return lint.Warning
 }
 
 // isShippedQueueValue reports whether a value asks for nothing, as those in the shipped capacity-scheduler.xml do.
-func isShippedQueueValue(w written) bool {
-	return strings.Contains(w.Name, ".acl_") && jvm.Trim(w.Value) == "*"
+func isShippedQueueValue(prop rawProperty) bool {
+	return strings.Contains(prop.Name, ".acl_") && jvm.Trim(prop.Value) == "*"
 }
 
 func checkDeprecatedKeys(p *lint.Pass) {
-	s := surveyOf(p)
-	for _, w := range s.known {
-		d, deprecated := s.release.Deprecation(w.Name)
-		if !deprecated || p.Flagged(w.Name) || s.isStock(w) {
+	s := propertiesOf(p)
+	for _, prop := range s.known {
+		d, deprecated := s.release.Deprecation(prop.Name)
+		if !deprecated || p.Flagged(prop.Name) || s.repeatsDefault(prop) {
 			continue
 		}
-		f := w.onName()
-		f.Message = fmt.Sprintf("%s is an old name of %s", w.Name, strings.Join(d.New, " and "))
+		f := prop.findingAtName()
+		f.Message = fmt.Sprintf("%s is an old name of %s", prop.Name, strings.Join(d.New, " and "))
 		f.Remedy = "It still works. Rename it."
-		if now := s.effective(w); len(d.New) == 1 && w.isInForce(now) && len(now.Shadowed) == 0 {
+		if now := s.effective(prop); len(d.New) == 1 && prop.isInForce(now) && len(now.Shadowed) == 0 {
 			f.Changes = []capacity.Change{{Setting: f.Setting, Key: d.New[0]}}
 		}
 		p.Report(f)

@@ -21,14 +21,14 @@ type queueKeys struct {
 	byPath  map[string]*capacity.Queue
 	// suffixes remembers each answer of release.QueueKey, since thousands of queues share a few suffixes.
 	suffixes map[string]*release.Key
-	// sound holds the values that are known to be well-formed for a key.
-	sound   map[soundValue]bool
+	// valid holds the values that are known to be well-formed for a key.
+	valid   map[keyValue]bool
 	speller *spell.Speller
 	// unique is set if each queue's key is written once, so that every property is in force.
 	unique bool
 }
 
-type soundValue struct {
+type keyValue struct {
 	key   *release.Key
 	value string
 }
@@ -36,7 +36,7 @@ type soundValue struct {
 func newQueueKeys(m *capacity.Model) queueKeys {
 	k := queueKeys{
 		release: release.Named(m.Release), byPath: make(map[string]*capacity.Queue, len(m.Queues)),
-		suffixes: map[string]*release.Key{}, sound: map[soundValue]bool{},
+		suffixes: map[string]*release.Key{}, valid: map[keyValue]bool{},
 	}
 	for _, q := range m.Queues {
 		k.byPath[q.Path] = q
@@ -93,7 +93,7 @@ func (k *queueKeys) pathWithoutRoot(name string) (path, suffix string) {
 }
 
 // meantSuffix returns the suffix that the given one misspells. The names of labels and users are kept as they are.
-func (k *queueKeys) meantSuffix(suffix string) (meant string, slips int) {
+func (k *queueKeys) meantSuffix(suffix string) (meant string, edits int) {
 	if k.speller == nil {
 		k.speller = spell.New(k.release.QueueSettings())
 	}
@@ -103,48 +103,48 @@ func (k *queueKeys) meantSuffix(suffix string) (meant string, slips int) {
 			return template + strings.Replace(meant, "*", parts[1], 1), 0
 		}
 	}
-	if meant, slips = k.speller.Nearest(setting); meant == "" || strings.Contains(meant, "*") {
+	if meant, edits = k.speller.Nearest(setting); meant == "" || strings.Contains(meant, "*") {
 		return "", 0
 	}
-	return template + meant, slips
+	return template + meant, edits
 }
 
-func (s *keySurvey) addQueueKey(w written) {
-	q, suffix := s.queues.split(w.Name[len(capacity.SchedulerPrefix):])
+func (s *propertySet) addQueueKey(prop rawProperty) {
+	q, suffix := s.queues.split(prop.Name[len(capacity.SchedulerPrefix):])
 	if q == nil {
 		return // The tree could not be built, so no key can be placed in it.
 	}
-	if w.key = s.queues.lookUp(suffix); w.key == nil {
-		if found, isStray := s.diagnoseQueueKey(w, q, suffix); isStray {
-			s.strays = append(s.strays, found)
+	if prop.key = s.queues.lookUp(suffix); prop.key == nil {
+		if found, isUnread := s.diagnoseQueueKey(prop, q, suffix); isUnread {
+			s.unread = append(s.unread, found)
 			return
 		}
 	}
 	if !s.queues.unique {
-		s.addIfBeaten(w, s.effective(w))
+		s.addIfOverridden(prop, s.effective(prop))
 	}
-	if w.key == nil {
+	if prop.key == nil {
 		return
 	}
 	if _, _, needs := release.CutTemplate(suffix); needs != "" {
-		s.templates = append(s.templates, queueTemplate{written: w, queue: q, needs: needs})
+		s.templates = append(s.templates, queueTemplate{rawProperty: prop, queue: q, needs: needs})
 	}
-	if w.file != capacity.CapacityScheduler || !s.isSound(w) {
-		s.known = append(s.known, w)
+	if prop.file != capacity.CapacityScheduler || !s.hasValidValue(prop) {
+		s.known = append(s.known, prop)
 	}
 }
 
-// isSound reports whether no rule on values has anything to say of a queue's setting.
-func (s *keySurvey) isSound(w written) bool {
-	value := soundValue{w.key, w.Value}
-	if w.key.Type == release.Text || w.key.Type == release.List || isShareKey(w.key.Name) || s.queues.sound[value] {
+// hasValidValue reports whether no rule on values has anything to say of a queue's setting.
+func (s *propertySet) hasValidValue(prop rawProperty) bool {
+	value := keyValue{prop.key, prop.Value}
+	if prop.key.Type == release.Text || prop.key.Type == release.List || isShareKey(prop.key.Name) || s.queues.valid[value] {
 		return true
 	}
-	now := s.effective(w)
+	now := s.effective(prop)
 	_, faulty := s.model.ValueFault(now)
-	sound := !faulty && (w.key.Type != release.Bool || isBoolean(now.Value))
-	s.queues.sound[value] = sound && w.isInForce(now)
-	return sound
+	valid := !faulty && (prop.key.Type != release.Bool || isBoolean(now.Value))
+	s.queues.valid[value] = valid && prop.isInForce(now)
+	return valid
 }
 
 // isShareKey reports whether the key takes weights and amounts as well as numbers. The model judges those.
@@ -153,26 +153,26 @@ func isShareKey(name string) bool {
 }
 
 // diagnoseQueueKey says why the scheduler does not read what follows a listed queue's path.
-func (s *keySurvey) diagnoseQueueKey(w written, q *capacity.Queue, suffix string) (stray, bool) {
-	found := stray{written: w}
-	if hasTemplateHole(w.Name) || isForeignKey(w.Name) || s.isVariable(w.Name) {
+func (s *propertySet) diagnoseQueueKey(prop rawProperty, q *capacity.Queue, suffix string) (unreadProperty, bool) {
+	found := unreadProperty{rawProperty: prop}
+	if isTemplatedName(prop.Name) || isThirdPartyKey(prop.Name) || s.isVariable(prop.Name) {
 		return found, false
 	}
 	if found.releases = release.QueueKeyReleases(suffix); found.releases != 0 {
-		found.kind = ageOf(s.release, found.releases)
+		found.kind = removedOrTooNew(s.release, found.releases)
 		return found, true
 	}
-	meant, slips := s.queues.meantSuffix(suffix)
+	meant, edits := s.queues.meantSuffix(suffix)
 	below, rest := s.queues.cutSuffix(suffix)
 	switch {
-	case meant != "" && (slips == 0 || below == ""):
+	case meant != "" && (edits == 0 || below == ""):
 		found.kind, found.meant = misspeltKey, q.Key(meant)
 	case below != "":
 		// A queue that is created on demand is listed nowhere, and "*" stands for any such.
 		if q.AutoCreation != capacity.NoAutoCreation || q.Reservable || slices.Contains(strings.Split(below, "."), "*") {
 			return found, false
 		}
-		found.kind, found.path, found.suffix = unlistedQueue, q.Path+"."+below, rest
+		found.kind, found.path, found.suffix = unlistedQueueKey, q.Path+"."+below, rest
 	default:
 		if _, global := s.release.Key(capacity.SchedulerPrefix + suffix); global {
 			found.kind, found.meant = misspeltKey, capacity.SchedulerPrefix+suffix

@@ -9,25 +9,25 @@ import (
 	"caplint/lint"
 )
 
-// A loser is a property to which another, the winner, gives a different value.
-type loser struct {
-	written
-	winner capacity.Setting
+// An overriddenProperty is one to which a property in force gives a different value.
+type overriddenProperty struct {
+	rawProperty
+	inForce capacity.Setting
 }
 
-func (s *keySurvey) addIfBeaten(w written, now capacity.Setting) {
-	if w.file == "" || now.Property == nil || now.Property == w.Property || isSameValue(now.Property.Value, w.Value) {
+func (s *propertySet) addIfOverridden(prop rawProperty, now capacity.Setting) {
+	if prop.file == "" || now.Property == nil || now.Property == prop.Property || isSameValue(now.Property.Value, prop.Value) {
 		return
 	}
 	// A node's own file is there to differ from the site files.
-	if w.file != capacity.NodeResources && s.fileOf(now) == capacity.NodeResources {
+	if prop.file != capacity.NodeResources && s.fileOf(now) == capacity.NodeResources {
 		return
 	}
-	s.losers = append(s.losers, loser{written: w, winner: now})
+	s.overridden = append(s.overridden, overriddenProperty{rawProperty: prop, inForce: now})
 }
 
-func (s *keySurvey) fileOf(setting capacity.Setting) string {
-	for _, file := range surveyedFiles {
+func (s *propertySet) fileOf(setting capacity.Setting) string {
+	for _, file := range hadoopFiles {
 		if d := s.model.Input.Files[file]; d != nil && d.Source == setting.Property.Span.Source {
 			return file
 		}
@@ -35,24 +35,24 @@ func (s *keySurvey) fileOf(setting capacity.Setting) string {
 	return ""
 }
 
-// isHeldByFinal reports whether the winner came first, and won only because it is final.
-func (s *keySurvey) isHeldByFinal(l loser) bool {
-	if !l.winner.Property.Final {
+// isHeldByFinal reports whether the property in force came first, and wins only because it is final.
+func (s *propertySet) isHeldByFinal(o overriddenProperty) bool {
+	if !o.inForce.Property.Final {
 		return false
 	}
-	if l.winner.Property.Span.Source == l.Span.Source {
-		return l.winner.Property.Span.Start < l.Span.Start
+	if o.inForce.Property.Span.Source == o.Span.Source {
+		return o.inForce.Property.Span.Start < o.Span.Start
 	}
 	// Every process starts with core-site.xml, though a ResourceManager also loads it again.
-	order, file := s.confOf(l.written).Files(), s.fileOf(l.winner)
-	return file == capacity.CoreSite || slices.Index(order, file) < slices.Index(order, l.file)
+	order, file := s.confOf(o.rawProperty).Files(), s.fileOf(o.inForce)
+	return file == capacity.CoreSite || slices.Index(order, file) < slices.Index(order, o.file)
 }
 
-// loserFinding offers to remove the loser, unless some other process takes its value.
-func (s *keySurvey) loserFinding(l loser) lint.Finding {
-	f := lint.Finding{Setting: l.setting(), Related: []capacity.Setting{l.winner}, Changes: l.removal(), Subject: l.file}
+// overriddenFinding offers to remove the property, unless some other process takes its value.
+func (s *propertySet) overriddenFinding(o overriddenProperty) lint.Finding {
+	f := lint.Finding{Setting: o.setting(), Related: []capacity.Setting{o.inForce}, Changes: o.removal(), Subject: o.file}
 	for _, process := range [...]capacity.Process{capacity.ResourceManager, capacity.NodeManager, capacity.JobClient} {
-		if s.model.Conf(process).Get(l.Name).Property == l.Property && (l.key == nil || len(l.key.Readers) > 1 && !l.key.ReadBy(release.Scheduler)) {
+		if s.model.Conf(process).Get(o.Name).Property == o.Property && (o.key == nil || len(o.key.Readers) > 1 && !o.key.ReadBy(release.Scheduler)) {
 			f.Changes = nil
 		}
 	}
@@ -60,11 +60,11 @@ func (s *keySurvey) loserFinding(l loser) lint.Finding {
 }
 
 func checkFinalKeys(p *lint.Pass) {
-	s := surveyOf(p)
-	for _, l := range s.losers {
-		if s.isHeldByFinal(l) {
-			f := s.loserFinding(l)
-			f.Message = fmt.Sprintf("%s stays %s, because it is final at %s", l.Name, shown(l.Name, l.winner.Property.Value), l.winner.Where())
+	s := propertiesOf(p)
+	for _, o := range s.overridden {
+		if s.isHeldByFinal(o) {
+			f := s.overriddenFinding(o)
+			f.Message = fmt.Sprintf("%s stays %s, because it is final at %s", o.Name, shown(o.Name, o.inForce.Property.Value), o.inForce.Where())
 			f.Remedy = "Remove this property, or the <final> element there."
 			p.Report(f)
 		}
@@ -72,17 +72,17 @@ func checkFinalKeys(p *lint.Pass) {
 }
 
 func checkRepeatedKeys(p *lint.Pass) {
-	s := surveyOf(p)
-	for _, l := range s.losers {
-		if s.isHeldByFinal(l) || l.key != nil && s.homeOf(l.written) != "" && p.Flagged(l.Name) {
+	s := propertiesOf(p)
+	for _, o := range s.overridden {
+		if s.isHeldByFinal(o) || o.key != nil && s.expectedFile(o.rawProperty) != "" && p.Flagged(o.Name) {
 			continue
 		}
-		f, again := s.loserFinding(l), "again"
-		if l.winner.Property.Name != l.Name {
-			again = "again as " + l.winner.Property.Name
+		f, again := s.overriddenFinding(o), "again"
+		if o.inForce.Property.Name != o.Name {
+			again = "again as " + o.inForce.Property.Name
 		}
 		f.Message = fmt.Sprintf("%s is set %s at %s, and %s there wins over %s here",
-			l.Name, again, l.winner.Where(), shown(l.Name, l.winner.Property.Value), shown(l.Name, l.Value))
+			o.Name, again, o.inForce.Where(), shown(o.Name, o.inForce.Property.Value), shown(o.Name, o.Value))
 		f.Remedy = "Keep one of the two."
 		p.Report(f)
 	}

@@ -14,7 +14,7 @@ import (
 type feature struct {
 	// key is the switch, and on is how its value must end.
 	key, on string
-	// prefixes start the keys that hang on it.
+	// prefixes start the keys that depend on it.
 	prefixes []string
 	// severity is Warning where nobody writes those keys without wanting the feature.
 	severity lint.Severity
@@ -45,38 +45,38 @@ func features() []feature {
 
 // A queueTemplate is a setting that a queue keeps for those that it creates, with the switch that lets it.
 type queueTemplate struct {
-	written
+	rawProperty
 	queue *capacity.Queue
 	needs string
 }
 
 func checkSwitches(p *lint.Pass) {
-	s := surveyOf(p)
+	s := propertiesOf(p)
 	for _, ft := range features() {
-		var idle []written
-		for _, w := range s.known {
-			if w.worker == nil && w.key.Name != ft.key && slices.ContainsFunc(ft.prefixes, func(prefix string) bool { return strings.HasPrefix(w.key.Name, prefix) }) &&
-				!isSameValue(w.Value, w.key.Default) && !p.Flagged(w.Name) {
-				idle = append(idle, w)
+		var inactive []rawProperty
+		for _, prop := range s.known {
+			if prop.worker == nil && prop.key.Name != ft.key && slices.ContainsFunc(ft.prefixes, func(prefix string) bool { return strings.HasPrefix(prop.key.Name, prefix) }) &&
+				!isSameValue(prop.Value, prop.key.Default) && !p.Flagged(prop.Name) {
+				inactive = append(inactive, prop)
 			}
 		}
-		if len(idle) > 0 {
-			s.reportIfOff(p, ft, idle)
+		if len(inactive) > 0 {
+			s.reportIfOff(p, ft, inactive)
 		}
 	}
 	checkTemplateSwitches(p, s)
 }
 
-func (s *keySurvey) reportIfOff(p *lint.Pass, ft feature, idle []written) {
+func (s *propertySet) reportIfOff(p *lint.Pass, ft feature, inactive []rawProperty) {
 	k, exists := s.release.Key(ft.key)
-	toggle := s.confOf(idle[0]).Get(ft.key)
+	toggle := s.confOf(inactive[0]).Get(ft.key)
 	if !exists || !toggle.Known() || p.Flagged(ft.key) || strings.Contains(toggle.Value, "${") ||
 		strings.HasSuffix(strings.ToLower(toggle.Text(k.Default)), strings.ToLower(ft.on)) {
 		return
 	}
-	f := idleFinding(idle, fmt.Sprintf("%s is not %s", ft.key, ft.on))
+	f := inactiveFinding(inactive, fmt.Sprintf("%s is not %s", ft.key, ft.on))
 	f.Related = append([]capacity.Setting{toggle}, f.Related...)
-	f.Remedy = fmt.Sprintf("Set %s, or remove what hangs on it.", ft.key)
+	f.Remedy = fmt.Sprintf("Set %s, or remove what depends on it.", ft.key)
 	// Whoever set the switch has chosen to leave the feature off.
 	if !toggle.IsSet() {
 		f.Severity = ft.severity
@@ -84,16 +84,16 @@ func (s *keySurvey) reportIfOff(p *lint.Pass, ft feature, idle []written) {
 	p.Report(f)
 }
 
-func checkTemplateSwitches(p *lint.Pass, s *keySurvey) {
-	idle := map[string][]written{}
+func checkTemplateSwitches(p *lint.Pass, s *propertySet) {
+	inactive := map[string][]rawProperty{}
 	for _, t := range s.templates {
 		if toggle := t.queue.Setting(t.needs); t.queue.AutoCreation == capacity.NoAutoCreation && toggle.Known() && !toggle.Bool(false) && !p.Flagged(toggle.Key) {
-			idle[toggle.Key] = append(idle[toggle.Key], t.written)
+			inactive[toggle.Key] = append(inactive[toggle.Key], t.rawProperty)
 		}
 	}
-	for key, settings := range idle {
+	for key, settings := range inactive {
 		toggle := s.model.Conf(capacity.QueueScheduler).Get(key)
-		f := idleFinding(settings, key+" is not true")
+		f := inactiveFinding(settings, key+" is not true")
 		f.Related = append([]capacity.Setting{toggle}, f.Related...)
 		f.Remedy = "Set it to true if the queue is to create children, or remove the template."
 		if !toggle.IsSet() {
@@ -103,20 +103,20 @@ func checkTemplateSwitches(p *lint.Pass, s *keySurvey) {
 	}
 }
 
-func idleFinding(idle []written, because string) lint.Finding {
-	f := idle[0].onName()
-	f.Message = fmt.Sprintf("%s does nothing, because %s", idle[0].Name, because)
-	if len(idle) > 1 {
-		f.Message = fmt.Sprintf("%s and %d more do nothing, because %s", idle[0].Name, len(idle)-1, because)
+func inactiveFinding(inactive []rawProperty, because string) lint.Finding {
+	f := inactive[0].findingAtName()
+	f.Message = fmt.Sprintf("%s does nothing, because %s", inactive[0].Name, because)
+	if len(inactive) > 1 {
+		f.Message = fmt.Sprintf("%s and %d more do nothing, because %s", inactive[0].Name, len(inactive)-1, because)
 	}
-	for _, w := range idle[1:min(len(idle), 10)] {
-		f.Related = append(f.Related, w.setting())
+	for _, prop := range inactive[1:min(len(inactive), 10)] {
+		f.Related = append(f.Related, prop.setting())
 	}
 	return f
 }
 
 // isOfOtherScheduler reports whether the key belongs to a scheduler of this release that is not the one in use.
-func (s *keySurvey) isOfOtherScheduler(name string) bool {
+func (s *propertySet) isOfOtherScheduler(name string) bool {
 	ofCapacity, ofFair := capacity.SchedulerPrefix, "yarn.scheduler.fair."
 	if s.release.Has(release.MRv1) {
 		ofCapacity, ofFair = "mapred.capacity-scheduler.", "mapred.fairscheduler."
@@ -127,7 +127,7 @@ func (s *keySurvey) isOfOtherScheduler(name string) bool {
 }
 
 func checkOtherScheduler(p *lint.Pass) {
-	s := surveyOf(p)
+	s := propertiesOf(p)
 	class := s.model.Conf(capacity.ResourceManager).Get("yarn.resourcemanager.scheduler.class")
 	if s.release.Has(release.MRv1) {
 		class = s.model.Conf(capacity.ResourceManager).Get("mapred.jobtracker.taskScheduler")
@@ -136,27 +136,27 @@ func checkOtherScheduler(p *lint.Pass) {
 	if s.model.Scheduler == capacity.SchedulerOther || s.model.Scheduler == "" || p.Flagged(class.Key) {
 		return
 	}
-	groups := map[bool][]written{}
-	for _, w := range s.idle {
-		if !s.isStock(w) {
-			fair := capacity.UsualFile(w.Name) != capacity.CapacityScheduler
-			groups[fair] = append(groups[fair], w)
+	groups := map[bool][]rawProperty{}
+	for _, prop := range s.inactive {
+		if !s.repeatsDefault(prop) {
+			fair := capacity.UsualFile(prop.Name) != capacity.CapacityScheduler
+			groups[fair] = append(groups[fair], prop)
 		}
 	}
-	for fair, idle := range groups {
-		f := idleFinding(idle, fmt.Sprintf("the %s scheduler is in use (%s)", s.model.Scheduler, class.Where()))
+	for fair, inactive := range groups {
+		f := inactiveFinding(inactive, fmt.Sprintf("the %s scheduler is in use (%s)", s.model.Scheduler, class.Where()))
 		f.Related = append([]capacity.Setting{class}, f.Related...)
 		f.Remedy = "Set " + class.Key + " to the scheduler that you mean, or remove these settings."
 		// Every distribution has a capacity-scheduler.xml, and whoever names a scheduler has chosen it.
-		if class.IsSet() || !fair && !slices.ContainsFunc(idle, namesOwnQueue) {
+		if class.IsSet() || !fair && !slices.ContainsFunc(inactive, namesOwnQueue) {
 			f.Severity = lint.Info
 		}
 		p.Report(f)
 	}
 }
 
-func namesOwnQueue(w written) bool {
-	return strings.HasSuffix(w.Name, ".capacity") && !strings.HasSuffix(w.Name, ".default.capacity") && !strings.HasSuffix(w.Name, ".root.capacity")
+func namesOwnQueue(prop rawProperty) bool {
+	return strings.HasSuffix(prop.Name, ".capacity") && !strings.HasSuffix(prop.Name, ".default.capacity") && !strings.HasSuffix(prop.Name, ".root.capacity")
 }
 
 func checkConfigurationStore(p *lint.Pass) {

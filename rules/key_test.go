@@ -66,14 +66,14 @@ func withTree(items ...string) []string {
 
 func TestKeyNames(t *testing.T) {
 	runKeyCases(t, []keyCase{
-		{"slip in the prefix", "3.3", lines("yarn-site.xml", "yran.nodemanager.resource.memory-mb=4096"), lines("warning key-misspelt -> yarn.nodemanager.resource.memory-mb")},
+		{"typo in the prefix", "3.3", lines("yarn-site.xml", "yran.nodemanager.resource.memory-mb=4096"), lines("warning key-misspelt -> yarn.nodemanager.resource.memory-mb")},
 		{"punctuation and case", "3.3", lines("yarn.NodeManager.resource.memory.mb=4096"), lines("warning key-misspelt -> yarn.nodemanager.resource.memory-mb")},
-		{"slip in mapreduce", "3.3", lines("mapredcue.job.reduces=2"), lines("warning key-misspelt -> mapreduce.job.reduces")},
+		{"typo in mapreduce", "3.3", lines("mapredcue.job.reduces=2"), lines("warning key-misspelt -> mapreduce.job.reduces")},
 		{"old prefix on a new key", "3.3", lines("mapred.job.reduces=2"), lines("warning key-misspelt -> mapreduce.job.reduces")},
-		{"slip for an old name", "3.3", lines("mapred.reduce.task=2"), lines("warning key-misspelt -> mapreduce.job.reduces")},
-		{"slip before an ID", "3.3", lines("yarn.resourcemanager.hostnme.rm1=a"), lines("warning key-misspelt -> yarn.resourcemanager.hostname.rm1")},
+		{"typo of an old name", "3.3", lines("mapred.reduce.task=2"), lines("warning key-misspelt -> mapreduce.job.reduces")},
+		{"typo before an ID", "3.3", lines("yarn.resourcemanager.hostnme.rm1=a"), lines("warning key-misspelt -> yarn.resourcemanager.hostname.rm1")},
 		{"right key set too", "3.3", lines("mapreduce.job.reduce=2", "mapreduce.job.reduces=2"), lines("info key-misspelt -> removed")},
-		{"a slip is not also a missing key", "2.7", lines("mapreduce.framework.name=yarn", "yarn.nodemanager.aux-service=mapreduce_shuffle"), lines("warning key-misspelt -> yarn.nodemanager.aux-services")},
+		{"a typo is not also a missing key", "2.7", lines("mapreduce.framework.name=yarn", "yarn.nodemanager.aux-service=mapreduce_shuffle"), lines("warning key-misspelt -> yarn.nodemanager.aux-services")},
 		{"other projects", "3.3", lines("yarn-site.xml", "spark.shuffle.service.port=7337", "ranger.plugin.yarn.service.name=a", "hive.exec.parallel=true", "yarn.nodemanager.resource.io-spindles=4"), nil},
 		{"a variable", "3.3", lines("yarn.nodemanager.local-dir=/a", "yarn.nodemanager.local-dirs=${yarn.nodemanager.local-dir}/b"), nil},
 		{"slots by their later name", "2.7", lines("mapreduce.tasktracker.map.tasks.maximum=8"), lines("warning key-of-mrv1 -> removed")},
@@ -91,7 +91,7 @@ func TestQueueKeys(t *testing.T) {
 		{"dot for hyphen", "3.3", withTree("root.eng.maximum.capacity=60"), lines("warning key-misspelt -> root.eng.maximum-capacity")},
 		{"before a label", "3.3", withTree("root.eng.accessible-node-lables.gpu.capacity=60"), lines("warning key-misspelt -> root.eng.accessible-node-labels.gpu.capacity")},
 		{"global key on a queue", "3.3", withTree("root.eng.node-locality-delay=3"), lines("warning key-misspelt -> node-locality-delay")},
-		{"one-letter queue is no slip", "3.3", withTree("root.b.capacity=0", "root.b.state=STOPPED", "root.b.c.capacity=100"), lines("warning queue-unlisted")},
+		{"one-letter queue is no typo", "3.3", withTree("root.b.capacity=0", "root.b.state=STOPPED", "root.b.c.capacity=100"), lines("warning queue-unlisted")},
 		{"paths in the list", "3.3", lines("root.queues=root.a", "root.a.capacity=100"), nil},
 		{"numbered siblings", "3.3", lines("root.queues=team1", "root.team1.capacity=100", "root.team2.state=RUNNING"), lines("warning queue-unlisted")},
 		{"parent left out", "3.3", withTree("root.batch.user-limit-factor=3"), lines("warning queue-path-wrong -> root.eng.batch.user-limit-factor")},

@@ -17,37 +17,37 @@ const (
 	maxSiblings = 64
 )
 
-// A phantom is a queue that has settings, and that the scheduler never builds.
-type phantom struct {
+// An unlistedQueue has settings, but no parent lists it, so the scheduler never builds it.
+type unlistedQueue struct {
 	path string
 	// parent is the deepest listed queue above it, if any.
 	parent *capacity.Queue
 	// meant is the listed queue that the settings seem to be for, if any.
 	meant    *capacity.Queue
-	settings []stray
+	settings []unreadProperty
 }
 
-// phantoms is a type of its own so that lint.Shared can keep it.
-type phantoms []*phantom
+// unlistedQueues is a type of its own so that lint.Shared can keep it.
+type unlistedQueues []*unlistedQueue
 
-func phantomsOf(p *lint.Pass) phantoms {
-	s := surveyOf(p)
-	return lint.Shared(p, func(*capacity.Model) phantoms { return s.findPhantoms() })
+func unlistedQueuesOf(p *lint.Pass) unlistedQueues {
+	s := propertiesOf(p)
+	return lint.Shared(p, func(*capacity.Model) unlistedQueues { return s.findUnlistedQueues() })
 }
 
-func (s *keySurvey) findPhantoms() phantoms {
-	var all phantoms
-	byPath := map[string]*phantom{}
-	for _, w := range s.strays {
-		if w.kind != unlistedQueue {
+func (s *propertySet) findUnlistedQueues() unlistedQueues {
+	var all unlistedQueues
+	byPath := map[string]*unlistedQueue{}
+	for _, prop := range s.unread {
+		if prop.kind != unlistedQueueKey {
 			continue
 		}
-		if byPath[w.path] == nil {
-			parent, _ := s.queues.split(w.path)
-			byPath[w.path] = &phantom{path: w.path, parent: parent}
-			all = append(all, byPath[w.path])
+		if byPath[prop.path] == nil {
+			parent, _ := s.queues.split(prop.path)
+			byPath[prop.path] = &unlistedQueue{path: prop.path, parent: parent}
+			all = append(all, byPath[prop.path])
 		}
-		byPath[w.path].settings = append(byPath[w.path].settings, w)
+		byPath[prop.path].settings = append(byPath[prop.path].settings, prop)
 	}
 	if len(all) == 0 {
 		return nil
@@ -58,30 +58,30 @@ func (s *keySurvey) findPhantoms() phantoms {
 	}
 	// Below a faulty list of queues, the list is the mistake.
 	faulty := map[*capacity.Queue]bool{}
-	all = slices.DeleteFunc(all, func(ph *phantom) bool {
-		if _, seen := faulty[ph.parent]; !seen {
-			faulty[ph.parent] = ph.parent != nil && ph.parent.ListFault() != nil
+	all = slices.DeleteFunc(all, func(u *unlistedQueue) bool {
+		if _, seen := faulty[u.parent]; !seen {
+			faulty[u.parent] = u.parent != nil && u.parent.ListFault() != nil
 		}
-		return faulty[ph.parent]
+		return faulty[u.parent]
 	})
-	for _, ph := range all {
-		ph.meant = ph.findMeant(s.queues.byPath["root."+ph.path], byName)
+	for _, u := range all {
+		u.meant = u.findMeant(s.queues.byPath["root."+u.path], byName)
 	}
 	return all
 }
 
 // findMeant looks for a listed queue of the same name elsewhere, or a sibling with nearly that name, that lacks these settings.
-func (ph *phantom) findMeant(belowRoot *capacity.Queue, byName map[string][]*capacity.Queue) *capacity.Queue {
+func (u *unlistedQueue) findMeant(belowRoot *capacity.Queue, byName map[string][]*capacity.Queue) *capacity.Queue {
 	if belowRoot != nil {
 		return belowRoot
 	}
-	name := ph.path[strings.LastIndexByte(ph.path, '.')+1:]
+	name := u.path[strings.LastIndexByte(u.path, '.')+1:]
 	var candidates []*capacity.Queue
 	if len(byName[name]) <= maxSiblings {
 		candidates = slices.Clone(byName[name])
 	}
-	if ph.parent != nil && ph.parent.Path+"."+name == ph.path && len(ph.parent.Children) <= maxSiblings {
-		for _, sibling := range ph.parent.Children {
+	if u.parent != nil && u.parent.Path+"."+name == u.path && len(u.parent.Children) <= maxSiblings {
+		for _, sibling := range u.parent.Children {
 			// Numbered queues are different queues.
 			if spell.Near(name, sibling.Name) && spell.SameDigits(name, sibling.Name) {
 				candidates = append(candidates, sibling)
@@ -89,7 +89,7 @@ func (ph *phantom) findMeant(belowRoot *capacity.Queue, byName map[string][]*cap
 		}
 	}
 	candidates = slices.DeleteFunc(candidates, func(q *capacity.Queue) bool {
-		return slices.ContainsFunc(ph.settings, func(w stray) bool { return q.Setting(w.suffix).IsSet() })
+		return slices.ContainsFunc(u.settings, func(prop unreadProperty) bool { return q.Setting(prop.suffix).IsSet() })
 	})
 	if len(candidates) != 1 {
 		return nil
@@ -97,34 +97,34 @@ func (ph *phantom) findMeant(belowRoot *capacity.Queue, byName map[string][]*cap
 	return candidates[0]
 }
 
-func (ph *phantom) finding() lint.Finding {
-	f := ph.settings[0].onName()
-	for _, w := range ph.settings[1:min(len(ph.settings), 10)] {
-		f.Related = append(f.Related, w.setting())
+func (u *unlistedQueue) finding() lint.Finding {
+	f := u.settings[0].findingAtName()
+	for _, prop := range u.settings[1:min(len(u.settings), 10)] {
+		f.Related = append(f.Related, prop.setting())
 	}
 	return f
 }
 
-func (ph *phantom) its() string {
-	if len(ph.settings) == 1 {
+func (u *unlistedQueue) settingsDoNothing() string {
+	if len(u.settings) == 1 {
 		return "its setting does nothing"
 	}
-	return fmt.Sprintf("its %d settings do nothing", len(ph.settings))
+	return fmt.Sprintf("its %d settings do nothing", len(u.settings))
 }
 
 func checkQueuePaths(p *lint.Pass) {
-	for _, ph := range phantomsOf(p) {
-		if ph.meant == nil {
+	for _, u := range unlistedQueuesOf(p) {
+		if u.meant == nil {
 			continue
 		}
-		f := ph.finding()
-		f.Message = fmt.Sprintf("there is no queue at %s, so %s", visible(ph.path), ph.its())
-		f.Remedy, f.Severity = "Did you mean "+ph.meant.Path+"? A key holds the queue's whole path, and case matters.", lint.Info
-		for _, w := range ph.settings {
-			if !ph.meant.Setting(w.suffix).IsSet() {
-				f.Changes = append(f.Changes, capacity.Change{Setting: w.setting(), Key: ph.meant.Key(w.suffix)})
+		f := u.finding()
+		f.Message = fmt.Sprintf("there is no queue at %s, so %s", visible(u.path), u.settingsDoNothing())
+		f.Remedy, f.Severity = "Did you mean "+u.meant.Path+"? A key holds the queue's whole path, and case matters.", lint.Info
+		for _, prop := range u.settings {
+			if !u.meant.Setting(prop.suffix).IsSet() {
+				f.Changes = append(f.Changes, capacity.Change{Setting: prop.setting(), Key: u.meant.Key(prop.suffix)})
 			}
-			if !asksForNothing(release.Named(p.Model.Release), ph.meant, w) {
+			if !hasValueAnyway(release.Named(p.Model.Release), u.meant, prop) {
 				f.Severity = lint.Warning
 			}
 		}
@@ -132,13 +132,13 @@ func checkQueuePaths(p *lint.Pass) {
 	}
 }
 
-// asksForNothing reports whether the queue has the stray setting's value anyway.
-func asksForNothing(r release.Release, q *capacity.Queue, w stray) bool {
-	k, _ := r.QueueKey(w.suffix)
-	if global, ok := r.Key(capacity.SchedulerPrefix + w.suffix); ok && k.Default == "" {
+// hasValueAnyway reports whether the queue has the unread setting's value anyway.
+func hasValueAnyway(r release.Release, q *capacity.Queue, prop unreadProperty) bool {
+	k, _ := r.QueueKey(prop.suffix)
+	if global, ok := r.Key(capacity.SchedulerPrefix + prop.suffix); ok && k.Default == "" {
 		k = global
 	}
-	return isSameValue(q.Setting(w.suffix).Text(k.Default), w.Value)
+	return isSameValue(q.Setting(prop.suffix).Text(k.Default), prop.Value)
 }
 
 func checkUnlistedQueues(p *lint.Pass) {
@@ -146,31 +146,31 @@ func checkUnlistedQueues(p *lint.Pass) {
 		checkUnlistedMRv1Queues(p)
 		return
 	}
-	all := phantomsOf(p)
+	all := unlistedQueuesOf(p)
 	paths := make(map[string]bool, len(all))
-	for _, ph := range all {
-		paths[ph.path] = true
+	for _, u := range all {
+		paths[u.path] = true
 	}
-	for _, ph := range all {
-		above := ph.path[:max(strings.LastIndexByte(ph.path, '.'), 0)]
+	for _, u := range all {
+		above := u.path[:max(strings.LastIndexByte(u.path, '.'), 0)]
 		// The mistake is the topmost one's.
-		if ph.meant != nil || paths[above] {
+		if u.meant != nil || paths[above] {
 			continue
 		}
-		f := ph.finding()
-		f.Message, f.Remedy = fmt.Sprintf("there is no queue at %s, so %s", visible(ph.path), ph.its()), "A queue's path starts with root."
-		if ph.parent != nil {
-			list := ph.parent.Setting("queues")
+		f := u.finding()
+		f.Message, f.Remedy = fmt.Sprintf("there is no queue at %s, so %s", visible(u.path), u.settingsDoNothing()), "A queue's path starts with root."
+		if u.parent != nil {
+			list := u.parent.Setting("queues")
 			if p.Flagged(list.Key) || !list.Known() {
 				continue
 			}
-			name, _, _ := strings.Cut(ph.path[len(ph.parent.Path)+1:], ".")
-			f.Message = fmt.Sprintf("%s does not list %s among its queues, so %s", ph.parent.Path, visible(name), ph.its())
+			name, _, _ := strings.Cut(u.path[len(u.parent.Path)+1:], ".")
+			f.Message = fmt.Sprintf("%s does not list %s among its queues, so %s", u.parent.Path, visible(name), u.settingsDoNothing())
 			f.Remedy = fmt.Sprintf("Add %s to %s, or remove its settings.", name, list.Key)
 			f.Related = append([]capacity.Setting{list}, f.Related...)
 		}
 		// People replace the shipped list of queues, and leave the default queue's lines below it.
-		if ph.path == "root.default" {
+		if u.path == "root.default" {
 			f.Severity = lint.Info
 		}
 		p.Report(f)
@@ -186,14 +186,14 @@ func checkUnlistedMRv1Queues(p *lint.Pass) {
 	for _, name := range list.Strings() {
 		settled[name] = true
 	}
-	for _, w := range surveyOf(p).known {
-		rest, ok := strings.CutPrefix(w.Name, mrv1QueuePrefix)
+	for _, prop := range propertiesOf(p).known {
+		rest, ok := strings.CutPrefix(prop.Name, mrv1QueuePrefix)
 		name := rest[:max(strings.LastIndexByte(rest, '.'), 0)]
 		if !ok || settled[name] {
 			continue
 		}
 		settled[name] = true
-		f := w.onName()
+		f := prop.findingAtName()
 		f.Message = fmt.Sprintf("%s does not list %s, so its settings do nothing", list.Key, visible(name))
 		f.Remedy, f.Related = "Add it to that list in mapred-site.xml, with no space before it, or remove its settings.", []capacity.Setting{list}
 		if name == "default" {

@@ -54,26 +54,26 @@ func checkLocalJobs(p *lint.Pass) {
 		s = m.Conf(capacity.JobClient).Get("mapred.job.tracker")
 		f = lint.Finding{Remedy: "Set it to the JobTracker's host:port in mapred-site.xml."}
 	}
-	if m.Input.Files[capacity.MapredSite] == nil || s.Value != "local" || p.Flagged(s.Key) || surveyOf(p).isMisspelt(s.Key) {
+	if m.Input.Files[capacity.MapredSite] == nil || s.Value != "local" || p.Flagged(s.Key) || propertiesOf(p).isMisspelt(s.Key) {
 		return
 	}
 	f.Setting, f.Message = s, s.Key+" is local by default, so MapReduce jobs run inside the client and never reach the cluster"
 	if s.IsSet() {
 		f.Message, f.Changes = strings.Replace(f.Message, " by default", "", 1), nil
 	}
-	if s.IsSet() || !slices.ContainsFunc(surveyOf(p).known, sizesClusterJobs) {
+	if s.IsSet() || !slices.ContainsFunc(propertiesOf(p).known, sizesClusterJobs) {
 		f.Severity = lint.Info
 	}
 	p.Report(f)
 }
 
-func sizesClusterJobs(w written) bool {
-	return strings.HasPrefix(w.key.Name, "yarn.app.mapreduce.am.") || strings.HasPrefix(w.key.Name, "mapreduce.") && strings.HasSuffix(w.key.Name, ".memory.mb")
+func sizesClusterJobs(prop rawProperty) bool {
+	return strings.HasPrefix(prop.key.Name, "yarn.app.mapreduce.am.") || strings.HasPrefix(prop.key.Name, "mapreduce.") && strings.HasSuffix(prop.key.Name, ".memory.mb")
 }
 
 // isMisspelt reports whether the user tried to set the key, under a wrong name that has its own finding.
-func (s *keySurvey) isMisspelt(key string) bool {
-	return slices.ContainsFunc(s.strays, func(w stray) bool { return w.meant == key })
+func (s *propertySet) isMisspelt(key string) bool {
+	return slices.ContainsFunc(s.unread, func(prop unreadProperty) bool { return prop.meant == key })
 }
 
 // checkFrameworkArchive is the check in MRApps.setMRFrameworkClasspath.

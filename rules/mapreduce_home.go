@@ -36,7 +36,7 @@ func checkMapredHome(p *lint.Pass) {
 		}
 	}
 	whitelist := worker.Get("yarn.nodemanager.env-whitelist")
-	if len(lacking) == 0 || p.Flagged(whitelist.Key) || surveyOf(p).isMisspelt(whitelist.Key) {
+	if len(lacking) == 0 || p.Flagged(whitelist.Key) || propertiesOf(p).isMisspelt(whitelist.Key) {
 		return
 	}
 	who := "tasks"

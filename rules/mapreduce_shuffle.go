@@ -14,8 +14,8 @@ import (
 
 const auxServicesKey = "yarn.nodemanager.aux-services"
 
-// shownWorkers returns each configuration that some NodeManager runs with, once. It is empty if we were not shown any.
-func shownWorkers(m *capacity.Model) []*capacity.Conf {
+// knownWorkerConfs returns each configuration that some NodeManager runs with, once. It is empty if the input has none.
+func knownWorkerConfs(m *capacity.Model) []*capacity.Conf {
 	var confs []*capacity.Conf
 	for _, group := range m.NodeGroups {
 		if group.Conf != nil && !slices.Contains(confs, group.Conf) {
@@ -31,7 +31,7 @@ func shownWorkers(m *capacity.Model) []*capacity.Conf {
 }
 
 func workerWithout(m *capacity.Model, has func(*capacity.Conf) bool) (*capacity.Conf, bool) {
-	for _, c := range shownWorkers(m) {
+	for _, c := range knownWorkerConfs(m) {
 		if !has(c) {
 			return c, true
 		}
@@ -55,7 +55,7 @@ func shuffleServiceName(m *capacity.Model) string {
 
 // checkAuxServices is AuxServices.serviceInit, which splits the list at commas and trims nothing.
 func checkAuxServices(p *lint.Pass) {
-	for _, worker := range shownWorkers(p.Model) {
+	for _, worker := range knownWorkerConfs(p.Model) {
 		list, ok := auxServices(p.Model, worker)
 		if !ok || p.Flagged(list.Key) {
 			continue
@@ -80,16 +80,16 @@ func checkAuxServices(p *lint.Pass) {
 	}
 }
 
-// badServiceName finds a name that the NodeManager refuses, or a slip for the shuffle service's that has no class of its own.
+// badServiceName finds a name that the NodeManager refuses, or a typo of the shuffle service's that has no class of its own.
 func badServiceName(m *capacity.Model, list capacity.Setting) (lint.Finding, bool) {
 	names, shuffle := list.Strings(), shuffleServiceName(m)
-	mended := slices.Clone(names)
+	corrected := slices.Clone(names)
 	for i, name := range names {
-		if mended[i] = jvm.Trim(name); spell.Near(shuffle, name) {
-			mended[i] = shuffle
+		if corrected[i] = jvm.Trim(name); spell.Near(shuffle, name) {
+			corrected[i] = shuffle
 		}
 	}
-	mended = slices.DeleteFunc(mended, func(name string) bool { return name == "" })
+	corrected = slices.DeleteFunc(corrected, func(name string) bool { return name == "" })
 	f := lint.Finding{Setting: list, Effect: capacity.StopsNode}
 	for _, name := range names {
 		switch {
@@ -102,7 +102,7 @@ func badServiceName(m *capacity.Model, list capacity.Setting) (lint.Finding, boo
 			continue
 		}
 		f.Remedy = "Rename the service, here and in the key of its class."
-		if value := strings.Join(mended, ","); value != "" && !slices.ContainsFunc(mended, func(name string) bool { return name != shuffle && !isServiceName(name) }) {
+		if value := strings.Join(corrected, ","); value != "" && !slices.ContainsFunc(corrected, func(name string) bool { return name != shuffle && !isServiceName(name) }) {
 			f.Remedy, f.Changes = "Write "+value+".", []capacity.Change{{Setting: list, Value: value}}
 		}
 		return f, true
@@ -118,7 +118,7 @@ func isServiceName(name string) bool {
 
 func checkShuffleService(p *lint.Pass) {
 	m, shuffle := p.Model, shuffleServiceName(p.Model)
-	if !runsMapReduceOnYARN(m) || p.Flagged(auxServicesKey) || surveyOf(p).isMisspelt(auxServicesKey) {
+	if !runsMapReduceOnYARN(m) || p.Flagged(auxServicesKey) || propertiesOf(p).isMisspelt(auxServicesKey) {
 		return
 	}
 	worker, found := workerWithout(m, func(c *capacity.Conf) bool {
@@ -145,7 +145,7 @@ func checkShuffleService(p *lint.Pass) {
 }
 
 func checkUnlistedAuxServices(p *lint.Pass) {
-	s := surveyOf(p)
+	s := propertiesOf(p)
 	list, ok := auxServices(p.Model, p.Model.Conf(capacity.NodeManager))
 	if !ok || p.Flagged(list.Key) {
 		return
@@ -154,16 +154,16 @@ func checkUnlistedAuxServices(p *lint.Pass) {
 	for _, name := range list.Strings() {
 		listed[name] = true
 	}
-	for _, w := range s.known {
-		name, isClass := strings.CutSuffix(strings.TrimPrefix(w.Name, auxServicesKey+"."), ".class")
-		if w.worker != nil || !isClass || !strings.HasPrefix(w.Name, auxServicesKey+".") || listed[name] || s.isStock(w) {
+	for _, prop := range s.known {
+		name, isClass := strings.CutSuffix(strings.TrimPrefix(prop.Name, auxServicesKey+"."), ".class")
+		if prop.worker != nil || !isClass || !strings.HasPrefix(prop.Name, auxServicesKey+".") || listed[name] || s.repeatsDefault(prop) {
 			continue
 		}
-		f := w.onName()
+		f := prop.findingAtName()
 		f.Message = fmt.Sprintf("%s does not list %s, so its class is never loaded", list.Key, name)
 		f.Remedy, f.Related = "Add the service to the list, or remove its class.", []capacity.Setting{list}
 		if shuffle := shuffleServiceName(p.Model); listed[shuffle] && spell.Near(shuffle, name) {
-			f.Remedy, f.Changes = "The service is called "+shuffle+", and its class is set by default. Remove this.", w.removal()
+			f.Remedy, f.Changes = "The service is called "+shuffle+", and its class is set by default. Remove this.", prop.removal()
 		}
 		p.Report(f)
 	}

@@ -11,8 +11,8 @@ import (
 	"caplint/lint"
 )
 
-// writtenACLs yields the queue ACLs that the user set, and whose values are known.
-func writtenACLs(m *capacity.Model) iter.Seq2[*capacity.Queue, capacity.ACL] {
+// configuredACLs yields the queue ACLs that the user set, and whose values are known.
+func configuredACLs(m *capacity.Model) iter.Seq2[*capacity.Queue, capacity.ACL] {
 	return func(yield func(*capacity.Queue, capacity.ACL) bool) {
 		if !hasQueueACLs(m) {
 			return
@@ -47,7 +47,7 @@ func inForce(m *capacity.Model, acl capacity.ACL) bool {
 
 func checkACLSpelling(p *lint.Pass) {
 	m := p.Model
-	for _, acl := range writtenACLs(m) {
+	for _, acl := range configuredACLs(m) {
 		if f, misread := misreadACL(acl); misread {
 			p.Report(f)
 		}
@@ -139,36 +139,36 @@ func unlessYarnSiteIsMissing(m *capacity.Model) lint.Severity {
 
 func checkACLsEnabled(p *lint.Pass) {
 	m := p.Model
-	var idle []capacity.Setting
-	for _, acl := range writtenACLs(m) {
+	var inactive []capacity.Setting
+	for _, acl := range configuredACLs(m) {
 		if !acl.Everyone && !inForce(m, acl) {
-			idle = append(idle, acl.Setting)
+			inactive = append(inactive, acl.Setting)
 		}
 	}
-	if len(idle) == 0 || !aclSwitch(m).Known() {
+	if len(inactive) == 0 || !aclSwitch(m).Known() {
 		return
 	}
 	what := "queue ACLs restrict nothing"
 	if m.ChecksSubmitACLs() {
 		what = "anyone may administer any queue"
 	}
-	p.Report(lint.Finding{Severity: unlessYarnSiteIsMissing(m), Setting: aclSwitch(m), Related: idle[:min(len(idle), 3)],
+	p.Report(lint.Finding{Severity: unlessYarnSiteIsMissing(m), Setting: aclSwitch(m), Related: inactive[:min(len(inactive), 3)],
 		Message: fmt.Sprintf("%s, because %s is off", what, capacity.ACLEnableKey),
 		Remedy:  "Set it to true in yarn-site.xml and restart the ResourceManager, or remove the ACLs."})
 }
 
 func checkACLsLeftOpen(p *lint.Pass) {
 	m := p.Model
-	type opening struct {
+	type openQueue struct {
 		open       []capacity.ACL
 		restricted capacity.ACL
 		queue      *capacity.Queue
 		others     int
 	}
-	var openings []*opening
-	byQueue := map[*capacity.Queue]*opening{}
+	var openQueues []*openQueue
+	byQueue := map[*capacity.Queue]*openQueue{}
 	var administered *capacity.ACL
-	for q, acl := range writtenACLs(m) {
+	for q, acl := range configuredACLs(m) {
 		if acl.Everyone || !inForce(m, acl) {
 			continue
 		}
@@ -178,13 +178,13 @@ func checkACLsLeftOpen(p *lint.Pass) {
 			administered = &acl
 		case at == nil:
 		case o == nil:
-			byQueue[at] = &opening{open: open, restricted: acl, queue: q}
-			openings = append(openings, byQueue[at])
+			byQueue[at] = &openQueue{open: open, restricted: acl, queue: q}
+			openQueues = append(openQueues, byQueue[at])
 		case o.queue != q:
 			o.others++
 		}
 	}
-	for _, o := range openings {
+	for _, o := range openQueues {
 		if p.Flagged(o.open[0].Setting.Key) {
 			continue
 		}
@@ -204,7 +204,7 @@ func checkACLsLeftOpen(p *lint.Pass) {
 		f.Message = fmt.Sprintf("anyone may %s %s%s, through %s", verb, o.queue.Path, more, names)
 		p.Report(f)
 	}
-	if admins := m.Conf(capacity.ResourceManager).Get("yarn.admin.acl"); administered != nil && len(openings) == 0 && m.ParseACL(admins).Everyone {
+	if admins := m.Conf(capacity.ResourceManager).Get("yarn.admin.acl"); administered != nil && len(openQueues) == 0 && m.ParseACL(admins).Everyone {
 		p.Report(lint.Finding{Severity: unlessYarnSiteIsMissing(m), Setting: admins, Related: []capacity.Setting{administered.Setting},
 			Remedy:  "Set it to the cluster's administrators.",
 			Message: "anyone may kill any job, whatever the queues' ACLs say, because yarn.admin.acl makes everyone an administrator"})

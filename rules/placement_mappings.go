@@ -108,7 +108,7 @@ func orderRemedy(catchAll, later *capacity.Mapping) string {
 }
 
 // namesakes returns the queues that share the short name of the mapping's queue, if it is not alone.
-func namesakes(m *capacity.Model, mapping *capacity.Mapping) []*capacity.Queue {
+func ambiguousQueues(m *capacity.Model, mapping *capacity.Mapping) []*capacity.Queue {
 	if mapping.Queue == nil || !release.Named(m.Release).Has(release.SubmissionByPath) {
 		return nil
 	}
@@ -118,7 +118,7 @@ func namesakes(m *capacity.Model, mapping *capacity.Mapping) []*capacity.Queue {
 
 func checkMappingsMissQueue(p *lint.Pass) {
 	for mapping := range eachMapping(p.Model) {
-		if mapping.Fault != "" && namesakes(p.Model, mapping) == nil {
+		if mapping.Fault != "" && ambiguousQueues(p.Model, mapping) == nil {
 			p.Report(mappingFinding(mapping, "does not get jobs to the queue that it means: "+mapping.Fault, "Name a leaf queue that exists, in a form that this release takes."))
 		}
 	}
@@ -131,7 +131,7 @@ func checkMappingsAmbiguous(p *lint.Pass) {
 	}
 	searched := false
 	for mapping := range eachMapping(m) {
-		if mapping.Fault != "" && namesakes(m, mapping) != nil {
+		if mapping.Fault != "" && ambiguousQueues(m, mapping) != nil {
 			p.Report(mappingFinding(mapping, "cannot place a job: "+mapping.Fault, "Give the queue a name that no other has."))
 		}
 		if searched || mapping.Fault != "" || mapping.Target != "%user" && mapping.Target != "%primary_group" {

@@ -13,7 +13,7 @@ func isZero(n *int) bool { return n != nil && *n <= 0 }
 func checkNoApplications(p *lint.Pass) {
 	m := p.Model
 	var causes sharedCauses
-	for _, q := range openLeaves(p) {
+	for _, q := range runningLeaves(p) {
 		if !isZero(q.MaxApplications) && !isZero(q.MaxApplicationsPerUser) && !isZero(q.MaxActiveApplicationsPerUser) && !isZero(q.MaxParallelApps) {
 			continue
 		}
@@ -49,15 +49,15 @@ func noApplicationsFinding(m *capacity.Model, q *capacity.Queue) lint.Finding {
 	case isZero(q.MaxApplications):
 		f.Message = fmt.Sprintf("%s takes 0 applications, so every job is refused: %s of maximum-applications (%s) truncates to 0",
 			q.Path, sharePercent(share.AbsoluteCapacity), system.Text("10000"))
-		f.Setting, f.Related = blame(system, *share.Capacity)
+		f.Setting, f.Related = rankSettings(system, *share.Capacity)
 		f.Remedy = fmt.Sprintf("Raise %s to at least %.0f, or give the queue more capacity.", system.Key, math.Floor(1/float64(share.AbsoluteCapacity))+1)
 	case isZero(q.MaxApplicationsPerUser):
 		f.Message = fmt.Sprintf("a user of %s may have 0 applications, so every job is refused: %s", q.Path, userPartText(q, *q.MaxApplications))
-		f.Setting, f.Related = blame(factor, percent, own, *share.Capacity)
+		f.Setting, f.Related = rankSettings(factor, percent, own, *share.Capacity)
 		f.Remedy = "Raise minimum-user-limit-percent, user-limit-factor or maximum-applications."
 	default:
 		f.Message = fmt.Sprintf("a user of %s may have 0 active applications, so jobs are accepted and never start: %s", q.Path, userPartText(q, *q.MaxActiveApplications))
-		f.Setting, f.Related = blame(percent, factor)
+		f.Setting, f.Related = rankSettings(percent, factor)
 		f.Remedy = "Raise minimum-user-limit-percent, user-limit-factor or maximum-am-resource-percent."
 	}
 	return f
@@ -82,7 +82,7 @@ func checkAMShareAboveOne(p *lint.Pass) {
 		return
 	}
 	reported := map[string]bool{}
-	for _, q := range openLeaves(p) {
+	for _, q := range runningLeaves(p) {
 		if !(q.AMShare() > 1) {
 			continue
 		}
@@ -114,7 +114,7 @@ func checkAMShareOneApplication(p *lint.Pass) {
 	}
 	job := capacity.Resource{MemoryMB: am.MemoryMB + task.MemoryMB, VCores: am.VCores + task.VCores}
 	var causes sharedCauses
-	for _, q := range openLeaves(p) {
+	for _, q := range runningLeaves(p) {
 		s := &q.Shares[0]
 		byCount := q.MaxActiveApplications != nil && *q.MaxActiveApplications == 1
 		// The first ApplicationMaster starts whatever the limit. Memory is what holds the second back under either calculator.

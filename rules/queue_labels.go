@@ -60,7 +60,7 @@ func checkLabelWithoutCapacity(p *lint.Pass) {
 	}
 	var causes sharedCauses
 	used := map[string]bool{}
-	for _, q := range openLeaves(p) {
+	for _, q := range runningLeaves(p) {
 		for _, s := range q.Shares {
 			used[s.Partition] = used[s.Partition] || q.CanAccess(s.Partition) && s.AbsoluteCapacity != 0
 		}

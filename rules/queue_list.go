@@ -27,17 +27,17 @@ func queueRules() []lint.Rule {
 	}
 }
 
-// openLeaves returns the leaves that take jobs. A tree that Hadoop refuses has figures that mean
-// little, and gets no opinions until it is mended.
-func openLeaves(p *lint.Pass) []*capacity.Queue { return lint.Shared(p, findOpenLeaves) }
+// runningLeaves returns the leaves that take jobs. A tree that Hadoop refuses has figures that mean
+// little, and gets no opinions until it is fixed.
+func runningLeaves(p *lint.Pass) []*capacity.Queue { return lint.Shared(p, findRunningLeaves) }
 
-type openLeafList []*capacity.Queue
+type leafList []*capacity.Queue
 
-func findOpenLeaves(m *capacity.Model) openLeafList {
+func findRunningLeaves(m *capacity.Model) leafList {
 	if m.Starts == capacity.No {
 		return nil
 	}
-	var leaves openLeafList
+	var leaves leafList
 	for _, q := range m.Queues {
 		if q.Leaf && !q.Dynamic && q.State == capacity.Running {
 			leaves = append(leaves, q)
@@ -73,7 +73,7 @@ func sharePercent(fraction float32) string { return phrase.Percent(fraction, 4) 
 
 func isUnknown(f float32) bool { return math.IsNaN(float64(f)) }
 
-// A sharedCause gathers the queues that one setting troubles, so that they make one finding.
+// A sharedCause gathers the queues that one setting affects, so that they make one finding.
 type sharedCause struct {
 	lint.Finding
 	others int

@@ -15,11 +15,11 @@ const preemptionPrefix = "yarn.resourcemanager.monitor.capacity.preemption."
 func checkPreemption(p *lint.Pass) {
 	m := p.Model
 	enabled := m.Conf(capacity.ResourceManager).Get("yarn.resourcemanager.scheduler.monitor.enable")
-	leaves := openLeaves(p)
+	leaves := runningLeaves(p)
 	if len(leaves) == 0 || release.Named(m.Release).Has(release.MRv1|release.EarlyYARN) || !enabled.Bool(false) {
 		return
 	}
-	f, found := idlePolicy(m)
+	f, found := inactivePolicy(m)
 	if !found && !hasAutoCreation(m) {
 		f, found = nothingToPreempt(m, leaves, enabled)
 	}
@@ -32,12 +32,12 @@ func checkPreemption(p *lint.Pass) {
 	}
 }
 
-// idlePolicy follows the settings of ProportionalCapacityPreemptionPolicy.
-func idlePolicy(m *capacity.Model) (lint.Finding, bool) {
+// inactivePolicy follows the settings of ProportionalCapacityPreemptionPolicy.
+func inactivePolicy(m *capacity.Model) (lint.Finding, bool) {
 	conf := m.Conf(capacity.QueueScheduler)
 	policies := m.Conf(capacity.ResourceManager).Get("yarn.resourcemanager.scheduler.monitor.policies")
-	foreign := slices.ContainsFunc(policies.TrimmedStrings(), func(class string) bool { return !strings.HasPrefix(class, "org.apache.hadoop.") })
-	if policies.IsSet() && policies.Known() && !foreign && !strings.Contains(policies.Value, "PreemptionPolicy") {
+	thirdParty := slices.ContainsFunc(policies.TrimmedStrings(), func(class string) bool { return !strings.HasPrefix(class, "org.apache.hadoop.") })
+	if policies.IsSet() && policies.Known() && !thirdParty && !strings.Contains(policies.Value, "PreemptionPolicy") {
 		return lint.Finding{
 			Severity: lint.Info, Message: "the monitor's policies do not include ProportionalCapacityPreemptionPolicy",
 			Remedy: "Add it to the list, unless the monitor is on for the other policies alone.", Setting: policies,

@@ -68,13 +68,13 @@ func parentMaximumFinding(m *capacity.Model, q *capacity.Queue, ofCapacity bool)
 	return f
 }
 
-// smallShares calls visit for each share of an open leaf that is above nothing, and of a known size.
-func smallShares(p *lint.Pass, visit func(q *capacity.Queue, s *capacity.Share, total capacity.Resource)) {
+// eachKnownShare calls visit for each share of a running leaf that is above 0, and of a known size.
+func eachKnownShare(p *lint.Pass, visit func(q *capacity.Queue, s *capacity.Share, total capacity.Resource)) {
 	m := p.Model
 	if m.Allocation.Minimum == nil {
 		return
 	}
-	for _, q := range openLeaves(p) {
+	for _, q := range runningLeaves(p) {
 		for i := range q.Shares {
 			s, total := &q.Shares[i], m.Partitions[i].Total
 			if s.Guaranteed != nil && total != nil && total.MemoryMB > 0 && s.AbsoluteCapacity > 0 && q.CanAccess(s.Partition) &&
@@ -91,13 +91,13 @@ func leastPercent(amount, total int64) string {
 }
 
 func checkBelowOneContainer(p *lint.Pass) {
-	smallShares(p, func(q *capacity.Queue, s *capacity.Share, total capacity.Resource) {
+	eachKnownShare(p, func(q *capacity.Queue, s *capacity.Share, total capacity.Resource) {
 		least := p.Model.Allocation.Minimum.MemoryMB
 		if s.Guaranteed.MemoryMB >= least || total.MemoryMB < least {
 			return
 		}
 		p.Report(lint.Finding{
-			Severity: countedSeverity(p.Model),
+			Severity: nodeSizeSeverity(p.Model),
 			Message: fmt.Sprintf("%s is guaranteed %s of %d MB%s, which is %d MB: less than one container of %d MB",
 				q.Path, sharePercent(s.AbsoluteCapacity), total.MemoryMB, phrase.InPartition(s.Partition), s.Guaranteed.MemoryMB, least),
 			Remedy:  fmt.Sprintf("Give it at least %s of the nodes, or add nodes. Until then all that it runs is borrowed.", leastPercent(least, total.MemoryMB)),
@@ -110,12 +110,12 @@ func checkQueueWithoutVCores(p *lint.Pass) {
 	if !p.Model.Allocation.Dominant {
 		return
 	}
-	smallShares(p, func(q *capacity.Queue, s *capacity.Share, total capacity.Resource) {
+	eachKnownShare(p, func(q *capacity.Queue, s *capacity.Share, total capacity.Resource) {
 		if s.Guaranteed.VCores > 0 || total.VCores == 0 || s.Guaranteed.MemoryMB < p.Model.Allocation.Minimum.MemoryMB {
 			return
 		}
 		p.Report(lint.Finding{
-			Severity: countedSeverity(p.Model),
+			Severity: nodeSizeSeverity(p.Model),
 			Message: fmt.Sprintf("%s is guaranteed %d MB%s and none of the %d vcores, because Hadoop truncates its share",
 				q.Path, s.Guaranteed.MemoryMB, phrase.InPartition(s.Partition), total.VCores),
 			Remedy:  fmt.Sprintf("Give it at least one vcore, which is %s of the nodes, or offer more vcores.", leastPercent(1, total.VCores)),
@@ -124,8 +124,8 @@ func checkQueueWithoutVCores(p *lint.Pass) {
 	})
 }
 
-// countedSeverity lowers a finding about the cluster's size to info where the size of a node is only Hadoop's default.
-func countedSeverity(m *capacity.Model) lint.Severity {
+// nodeSizeSeverity lowers a finding about the cluster's size to info where the size of a node is only Hadoop's default.
+func nodeSizeSeverity(m *capacity.Model) lint.Severity {
 	for _, g := range m.NodeGroups {
 		if s, configured := g.Sources[capacity.MemoryType]; configured && !s.IsSet() {
 			return lint.Info
@@ -152,7 +152,7 @@ func userReach(q *capacity.Queue) (reach, ceiling float32) {
 func checkUserLimitFactor(p *lint.Pass) {
 	const many = 20
 	var held []*capacity.Queue
-	for _, q := range openLeaves(p) {
+	for _, q := range runningLeaves(p) {
 		// Who chose a factor other than 1 and no maximum knows what the factor does.
 		if reach, ceiling := userReach(q); reach > 0 && reach < ceiling*0.99 && (q.UserLimitFactor == 1 || q.Shares[0].MaxCapacity.IsSet()) {
 			held = append(held, q)

@@ -8,22 +8,22 @@ import (
 	"caplint/lint"
 )
 
-// A shareFamily is a parent's share of one partition, with its children's.
-type shareFamily struct {
+// siblingShares are the shares that a parent's children have of one partition, with the parent's own.
+type siblingShares struct {
 	parent   *capacity.Queue
 	index    int
 	own      *capacity.Share
 	children []*capacity.Share
 }
 
-// eachShareFamily visits the families whose capacities no earlier finding is about.
-func eachShareFamily(p *lint.Pass, visit func(shareFamily)) {
+// eachSiblingShares visits the siblings whose capacities no earlier finding is about.
+func eachSiblingShares(p *lint.Pass, visit func(siblingShares)) {
 	if !hasModernQueues(p.Model) || p.Model.Starts == capacity.No {
 		return
 	}
 	for _, q := range p.Model.Queues {
 		for i := 0; i < len(q.Shares) && len(q.Children) > 0; i++ {
-			f := shareFamily{parent: q, index: i, own: &q.Shares[i]}
+			f := siblingShares{parent: q, index: i, own: &q.Shares[i]}
 			for _, child := range q.Children {
 				f.children = append(f.children, &child.Shares[i])
 			}
@@ -34,19 +34,19 @@ func eachShareFamily(p *lint.Pass, visit func(shareFamily)) {
 	}
 }
 
-func (f shareFamily) String() string {
+func (f siblingShares) String() string {
 	if f.own.Partition == "" {
 		return "children of " + f.parent.Path
 	}
 	return fmt.Sprintf("in partition %s, children of %s", f.own.Partition, f.parent.Path)
 }
 
-func (f shareFamily) has(modes ...capacity.Mode) bool {
+func (f siblingShares) has(modes ...capacity.Mode) bool {
 	return slices.ContainsFunc(f.children, func(s *capacity.Share) bool { return slices.Contains(modes, s.Mode) })
 }
 
 // report places the finding at the last child that has a capacity: it is the one that goes short.
-func (f shareFamily) report(p *lint.Pass, message, remedy string) {
+func (f siblingShares) report(p *lint.Pass, message, remedy string) {
 	var settings []capacity.Setting
 	for _, s := range f.children {
 		if s.Capacity.IsSet() {
@@ -58,12 +58,12 @@ func (f shareFamily) report(p *lint.Pass, message, remedy string) {
 	}
 }
 
-// percentSlack is the tolerance that Hadoop has where it does check a sum.
-const percentSlack = 0.05
+// percentTolerance is the tolerance that Hadoop has where it does check a sum.
+const percentTolerance = 0.05
 
 func checkUncheckedSums(p *lint.Pass) {
 	legacy := hasModernQueues(p.Model) && p.Model.LegacyQueueMode()
-	eachShareFamily(p, func(f shareFamily) {
+	eachSiblingShares(p, func(f siblingShares) {
 		var percent float64
 		var guaranteed int64
 		for _, s := range f.children {
@@ -79,10 +79,10 @@ func checkUncheckedSums(p *lint.Pass) {
 				f.report(p, fmt.Sprintf("%s are guaranteed %d MB of its %d MB: percentages are taken of the whole, not of what absolute resources leave",
 					f, guaranteed, has.MemoryMB), "Lower the percentages, or use one mode for all of these queues.")
 			}
-		case percent > 100+percentSlack:
+		case percent > 100+percentTolerance:
 			f.report(p, fmt.Sprintf("%s add up to %.6g%%: with legacy queue mode off Hadoop accepts that, and the queues listed last go short", f, percent),
 				"Make the percentages add up to 100.")
-		case percent < 100-percentSlack && !f.has(capacity.WeightMode, capacity.MixedMode) && f.parent.AutoCreation == capacity.NoAutoCreation:
+		case percent < 100-percentTolerance && !f.has(capacity.WeightMode, capacity.MixedMode) && f.parent.AutoCreation == capacity.NoAutoCreation:
 			f.report(p, fmt.Sprintf("%s add up to %.6g%%: with legacy queue mode off Hadoop accepts that, and guarantees the rest to no queue", f, percent),
 				"Make the percentages add up to 100, or give one queue a weight so that it takes the rest.")
 		}
@@ -93,7 +93,7 @@ func checkScaledGuarantees(p *lint.Pass) {
 	short := func(has, asked *capacity.Resource) bool {
 		return has != nil && asked != nil && (has.MemoryMB < asked.MemoryMB || p.Model.Allocation.Dominant && has.VCores < asked.VCores)
 	}
-	eachShareFamily(p, func(f shareFamily) {
+	eachSiblingShares(p, func(f siblingShares) {
 		var asked capacity.Resource
 		cut := false
 		for _, s := range f.children {

@@ -11,18 +11,18 @@ import (
 	"caplint/lint"
 )
 
-// A heapUse is a JVM's heap beside the memory at which its worker kills it.
-type heapUse struct {
+// A containerHeap is a JVM's heap beside the memory at which its worker kills it.
+type containerHeap struct {
 	capacity.Request
 	heapMB, limitMB int64
 	// subject names the JVM, or both kinds of task where they have the same options and sizes.
 	subject string
 }
 
-// heapUses leaves out a JVM whose settings already have a finding, or that no worker holds to a limit.
-func heapUses(p *lint.Pass) []heapUse {
+// containerHeaps leaves out a JVM whose settings already have a finding, or that no worker holds to a limit.
+func containerHeaps(p *lint.Pass) []containerHeap {
 	m := p.Model
-	var uses []heapUse
+	var uses []containerHeap
 	for _, r := range requestsOf(p) {
 		if r.HeapMB == nil || r.Size == nil || p.Flagged(r.Opts.Key) || p.Flagged(r.Memory.Key) {
 			continue
@@ -30,10 +30,10 @@ func heapUses(p *lint.Pass) []heapUse {
 		if m.SlotMemory != nil {
 			// A TaskTracker holds a task to what it asked for, not to its slots.
 			if _, watched := m.NodeGroups[0].TaskBudget(); watched {
-				uses = append(uses, heapUse{r, *r.HeapMB, r.Size.MemoryMB, r.Subject()})
+				uses = append(uses, containerHeap{r, *r.HeapMB, r.Size.MemoryMB, r.Subject()})
 			}
 		} else if container := containerOf(p, r); container != nil {
-			uses = append(uses, heapUse{r, *r.HeapMB, container.MemoryMB, r.Subject()})
+			uses = append(uses, containerHeap{r, *r.HeapMB, container.MemoryMB, r.Subject()})
 		}
 	}
 	if len(uses) > 1 && uses[0].Opts.Key == uses[1].Opts.Key && uses[0].Opts.Exists() && uses[0].heapMB == uses[1].heapMB && uses[0].limitMB == uses[1].limitMB {
@@ -46,14 +46,14 @@ func heapUses(p *lint.Pass) []heapUse {
 // fittingHeap leaves a fifth of the container to the rest of the JVM, as Hadoop 3 does.
 func fittingHeap(containerMB int64) int64 { return containerMB * 4 / 5 }
 
-func (u heapUse) finding(format string) lint.Finding {
+func (u containerHeap) finding(format string) lint.Finding {
 	f := lint.Finding{Message: fmt.Sprintf(format, u.subject, u.heapMB, u.limitMB), Subject: u.Kind}
-	f.Setting, f.Related = blame(u.Opts, u.Memory)
+	f.Setting, f.Related = rankSettings(u.Opts, u.Memory)
 	return f
 }
 
 // withSmallerHeap adds the remedy for a heap that is too large.
-func (u heapUse) withSmallerHeap(f lint.Finding) lint.Finding {
+func (u containerHeap) withSmallerHeap(f lint.Finding) lint.Finding {
 	if isSpark(u.Request) {
 		f.Remedy = fmt.Sprintf("Raise %sOverhead, or remove it to get a tenth of the heap and at least 384 MB.", u.Memory.Key)
 		return f
@@ -64,7 +64,7 @@ func (u heapUse) withSmallerHeap(f lint.Finding) lint.Finding {
 }
 
 // heapChange leaves alone the options that maps and reduces share.
-func (u heapUse) heapChange() []capacity.Change {
+func (u containerHeap) heapChange() []capacity.Change {
 	if u.Opts.Key == "mapred.child.java.opts" || strings.Contains(u.Opts.Value, "-Xms") || fittingHeap(u.limitMB) == 0 {
 		return nil
 	}
@@ -79,7 +79,7 @@ func killsByMemory(m *capacity.Model) bool {
 }
 
 func checkHeapExceeds(p *lint.Pass) {
-	for _, u := range heapUses(p) {
+	for _, u := range containerHeaps(p) {
 		if u.heapMB <= u.limitMB {
 			continue
 		}
@@ -94,7 +94,7 @@ func checkHeapExceeds(p *lint.Pass) {
 
 func checkHeapFills(p *lint.Pass) {
 	const enoughMB = 256
-	for _, u := range heapUses(p) {
+	for _, u := range containerHeaps(p) {
 		spare := u.limitMB - u.heapMB
 		if spare < 0 || spare >= min(u.limitMB/10, enoughMB) || !killsByMemory(p.Model) {
 			continue
@@ -110,7 +110,7 @@ func checkHeapFills(p *lint.Pass) {
 }
 
 func checkHeapFarBelow(p *lint.Pass) {
-	for _, u := range heapUses(p) {
+	for _, u := range containerHeaps(p) {
 		if isSpark(u.Request) || p.Model.SlotMemory != nil || !u.Memory.IsSet() || u.heapMB*5 >= u.Size.MemoryMB*2 {
 			continue
 		}
@@ -158,7 +158,7 @@ func checkMapSortBuffer(p *lint.Pass, r capacity.Request, s capacity.Setting) {
 	default:
 		f.Message = fmt.Sprintf("the sort buffer of %d MB does not fit a map task's heap of %d MB", mb, *r.HeapMB)
 		f.Hadoop = "java.lang.OutOfMemoryError: Java heap space"
-		f.Setting, f.Related = blame(s, r.Opts, r.Memory)
+		f.Setting, f.Related = rankSettings(s, r.Opts, r.Memory)
 		if mb < *r.HeapMB {
 			f.Message = fmt.Sprintf("the sort buffer of %d MB is over 70%% of a map task's heap of %d MB, more than the JVM's old generation holds by default", mb, *r.HeapMB)
 			f.Severity, f.Hadoop = lint.Warning, ""
@@ -189,7 +189,7 @@ func checkTezSortBuffer(p *lint.Pass, r capacity.Request) {
 	if !r.Memory.IsSet() && !r.Opts.IsSet() {
 		f.Severity = lint.Info
 	}
-	f.Setting, f.Related = blame(s, r.Memory, r.Opts)
+	f.Setting, f.Related = rankSettings(s, r.Memory, r.Opts)
 	p.Report(f)
 }
 
@@ -205,7 +205,7 @@ func checkVirtualMemory(p *lint.Pass) {
 	if m.SlotMemory != nil || release.Named(m.Release).Has(release.EarlyYARN) {
 		return
 	}
-	uses := heapUses(p)
+	uses := containerHeaps(p)
 	for _, conf := range workerConfs(m) {
 		check, ratioSetting := conf.Get("yarn.nodemanager.vmem-check-enabled"), conf.Get("yarn.nodemanager.vmem-pmem-ratio")
 		ratio, err := ratioSetting.Float(2.1)
@@ -214,8 +214,8 @@ func checkVirtualMemory(p *lint.Pass) {
 			conf.Get("yarn.nodemanager.elastic-memory-control.enabled").Bool(false) {
 			continue
 		}
-		limit := func(u heapUse) int64 { return jvm.Long(float32(float32(u.limitMB) * ratio)) }
-		var tightest *heapUse
+		limit := func(u containerHeap) int64 { return jvm.Long(float32(float32(u.limitMB) * ratio)) }
+		var tightest *containerHeap
 		for i, u := range uses {
 			if limit(u)-u.heapMB < usualReservedMB && (tightest == nil || limit(u)-u.heapMB < limit(*tightest)-tightest.heapMB) {
 				tightest = &uses[i]

@@ -25,25 +25,25 @@ func sizeRules() []lint.Rule {
 	}
 }
 
-// A requestSurvey holds the configured requests, and by kind the container that each is rounded to.
-type requestSurvey struct {
+// A jobRequests holds the configured requests, and by kind the container that each is rounded to.
+type jobRequests struct {
 	requests   []capacity.Request
 	containers map[string]*capacity.Resource
 }
 
-func surveyRequests(m *capacity.Model) requestSurvey {
-	s := requestSurvey{m.Requests(), map[string]*capacity.Resource{}}
+func newJobRequests(m *capacity.Model) jobRequests {
+	s := jobRequests{m.Requests(), map[string]*capacity.Resource{}}
 	for _, r := range s.requests {
 		s.containers[r.Kind] = m.Container(r)
 	}
 	return s
 }
 
-func requestsOf(p *lint.Pass) []capacity.Request { return lint.Shared(p, surveyRequests).requests }
+func requestsOf(p *lint.Pass) []capacity.Request { return lint.Shared(p, newJobRequests).requests }
 
 // containerOf returns the container of one of requestsOf, or nil if it has none.
 func containerOf(p *lint.Pass, r capacity.Request) *capacity.Resource {
-	return lint.Shared(p, surveyRequests).containers[r.Kind]
+	return lint.Shared(p, newJobRequests).containers[r.Kind]
 }
 
 // packingsOf returns how the request fills a node of each group.
@@ -64,8 +64,8 @@ func reportForJob(p *lint.Pass, r capacity.Request, f lint.Finding) {
 	p.Report(f)
 }
 
-// blame orders settings so that a finding stands at the first that the user wrote. It drops those with no key.
-func blame(settings ...capacity.Setting) (first capacity.Setting, related []capacity.Setting) {
+// rankSettings orders settings so that a finding stands at the first that the user wrote. It drops those with no key.
+func rankSettings(settings ...capacity.Setting) (first capacity.Setting, related []capacity.Setting) {
 	for _, wanted := range []bool{true, false} {
 		for _, s := range settings {
 			switch {
@@ -81,16 +81,16 @@ func blame(settings ...capacity.Setting) (first capacity.Setting, related []capa
 }
 
 // replacing returns the change that replaces text in a setting as it is written, so that its variables stay.
-func replacing(s capacity.Setting, old, mended string) []capacity.Change {
-	written := s.Value
+func replacing(s capacity.Setting, old, replacement string) []capacity.Change {
+	raw := s.Value
 	if s.Property != nil {
-		written = s.Property.Value
+		raw = s.Property.Value
 	}
-	at := strings.LastIndex(written, old)
-	if at < 0 || old == "" || mended == "" {
+	at := strings.LastIndex(raw, old)
+	if at < 0 || old == "" || replacement == "" {
 		return nil
 	}
-	return []capacity.Change{{Setting: s, Value: written[:at] + mended + written[at+len(old):]}}
+	return []capacity.Change{{Setting: s, Value: raw[:at] + replacement + raw[at+len(old):]}}
 }
 
 // settingTo returns the change that gives a setting a value, in the file where it stands or else belongs.

@@ -57,11 +57,11 @@ func checkStrandedMemory(p *lint.Pass) {
 		}
 		f := n.finding(m, fmt.Sprintf("%d of its %d MB", unused, total))
 		f.Remedy = "Choose sizes that divide the node; caplint recommend, given this directory, lists the nearest."
-		f.Setting, f.Related = blame(n.Sources[capacity.MemoryType], n.Request.Memory)
+		f.Setting, f.Related = rankSettings(n.Sources[capacity.MemoryType], n.Request.Memory)
 		if n.LimitedBy == capacity.LimitVCores {
 			f.Message += ", because its vcores run out first"
 			f.Remedy = fmt.Sprintf("Offer %d vcores a node, or ask for more memory a container.", total/n.Container.MemoryMB*n.Container.VCores)
-			f.Setting, f.Related = blame(n.Sources[capacity.VCoresType], n.Request.VCores, n.Request.Memory)
+			f.Setting, f.Related = rankSettings(n.Sources[capacity.VCoresType], n.Request.VCores, n.Request.Memory)
 		}
 		p.Report(f)
 	}
@@ -80,7 +80,7 @@ func checkStrandedVCores(p *lint.Pass) {
 		f := n.finding(m, fmt.Sprintf("%d of its %d vcores", n.Unused.VCores, n.Size.VCores))
 		f.Message += ", because its memory runs out first"
 		f.Remedy = "Ask for less memory a container, or for more vcores if the tasks can use them."
-		f.Setting, f.Related = blame(source, n.Request.Memory, n.Request.VCores)
+		f.Setting, f.Related = rankSettings(source, n.Request.Memory, n.Request.VCores)
 		p.Report(f)
 	}
 }

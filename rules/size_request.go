@@ -67,7 +67,7 @@ func unplacedFinding(m *capacity.Model, r capacity.Request, packings []capacity.
 		case !g.Registers:
 		case p.Accepted != capacity.Yes || p.PerNode == nil || *p.PerNode > 0:
 			return lint.Finding{}, false
-		case largest < 0 || roomOf(g, r) > roomOf(m.NodeGroups[largest], r):
+		case largest < 0 || nodeCapacity(g, r) > nodeCapacity(m.NodeGroups[largest], r):
 			largest = i
 		}
 	}
@@ -79,25 +79,25 @@ func unplacedFinding(m *capacity.Model, r capacity.Request, packings []capacity.
 	switch {
 	case g.Slots != nil:
 		slots := g.Conf.Get(capacity.SlotCountKey(r.Kind))
-		if roomOf(g, r) == 0 || packing.Container == nil {
+		if nodeCapacity(g, r) == 0 || packing.Container == nil {
 			f.Message = fmt.Sprintf("no node has a %s slot, so a job with %s is accepted and never ends", r.Kind, r.Subject())
 			f.Remedy, f.Setting, f.Severity = fmt.Sprintf("Set %s above 0.", slots.Key), slots, lint.Warning
-			return f, roomOf(g, r) == 0
+			return f, nodeCapacity(g, r) == 0
 		}
-		f.Message = fmt.Sprintf("%s takes %d slots and the largest node has %d, so its job is accepted and never ends", r.Subject(), *packing.SlotsPerTask, roomOf(g, r))
-		f.Setting, f.Related = blame(r.Memory, slots)
+		f.Message = fmt.Sprintf("%s takes %d slots and the largest node has %d, so its job is accepted and never ends", r.Subject(), *packing.SlotsPerTask, nodeCapacity(g, r))
+		f.Setting, f.Related = rankSettings(r.Memory, slots)
 		return f, true
 	case packing.LimitedBy == capacity.LimitVCores:
-		f.Setting, f.Related = blame(r.VCores, g.Sources[capacity.VCoresType])
+		f.Setting, f.Related = rankSettings(r.VCores, g.Sources[capacity.VCoresType])
 	default:
-		f.Setting, f.Related = blame(r.Memory, g.Sources[capacity.MemoryType])
+		f.Setting, f.Related = rankSettings(r.Memory, g.Sources[capacity.MemoryType])
 	}
 	f.Message = fmt.Sprintf("%s needs a container of %s and the largest node has %s, so its job is accepted and waits for ever",
 		r.Subject(), countedSize(m, *packing.Container), countedSize(m, *g.Size))
 	return f, true
 }
 
-func roomOf(g capacity.NodeGroup, r capacity.Request) int64 {
+func nodeCapacity(g capacity.NodeGroup, r capacity.Request) int64 {
 	if g.Slots != nil {
 		return int64(g.Slots.Of(r.Kind))
 	}
@@ -142,7 +142,7 @@ func checkRounding(p *lint.Pass) {
 			f.Remedy += fmt.Sprintf(", or for %d MB so that more fit", lower)
 		}
 		f.Remedy += fmt.Sprintf(", or lower %s.", step.Key)
-		if f.Setting, f.Related = blame(r.Memory, r.Opts, step); reported[f.Setting.Key] {
+		if f.Setting, f.Related = rankSettings(r.Memory, r.Opts, step); reported[f.Setting.Key] {
 			continue
 		}
 		reported[f.Setting.Key] = true

@@ -18,13 +18,13 @@ func checkPaths(p *lint.Pass) {
 			items = s.TrimmedStrings()
 		}
 		for _, item := range items {
-			problem, remedy, mended := pathProblem(k.Type, item)
+			problem, remedy, corrected := pathProblem(k.Type, item)
 			if problem == "" || isPlaceholder(item) {
 				continue
 			}
 			f := lint.Finding{Setting: s, Message: fmt.Sprintf("%s has %s, %s", s.Key, shown(s.Key, item), problem), Remedy: remedy}
-			if mended != "" && s.Property != nil && s.Property.Value == s.Value {
-				f.Changes = []capacity.Change{{Setting: s, Value: strings.Replace(s.Value, item, mended, 1)}}
+			if corrected != "" && s.Property != nil && s.Property.Value == s.Value {
+				f.Changes = []capacity.Change{{Setting: s, Value: strings.Replace(s.Value, item, corrected, 1)}}
 			}
 			p.Report(f)
 			break
@@ -32,7 +32,7 @@ func checkPaths(p *lint.Pass) {
 	}
 }
 
-func pathProblem(t release.Type, text string) (problem, remedy, mended string) {
+func pathProblem(t release.Type, text string) (problem, remedy, corrected string) {
 	switch t {
 	case release.URL:
 		return urlProblem(text)
@@ -46,7 +46,7 @@ func pathProblem(t release.Type, text string) (problem, remedy, mended string) {
 	return "", "", ""
 }
 
-func urlProblem(text string) (problem, remedy, mended string) {
+func urlProblem(text string) (problem, remedy, corrected string) {
 	if strings.Contains(text, "${") {
 		return "", "", ""
 	}
@@ -59,7 +59,7 @@ func urlProblem(text string) (problem, remedy, mended string) {
 	return "", "", ""
 }
 
-func fileProblem(t release.Type, text string) (problem, remedy, mended string) {
+func fileProblem(t release.Type, text string) (problem, remedy, corrected string) {
 	scheme, rest, hasAuthority := strings.Cut(text, "://")
 	switch {
 	case strings.HasPrefix(text, "~"):

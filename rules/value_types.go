@@ -24,10 +24,10 @@ var failsTasks = [...]string{
 // valuesInForce yields the user's settings that take effect, are known, and have no finding yet.
 func valuesInForce(p *lint.Pass) iter.Seq2[*release.Key, capacity.Setting] {
 	return func(yield func(*release.Key, capacity.Setting) bool) {
-		s := surveyOf(p)
-		for _, w := range s.known {
-			now := s.effective(w)
-			if w.isInForce(now) && now.Known() && !p.Flagged(w.Name) && !p.Flagged(w.key.Name) && !isShareKey(w.Name) && !s.isStock(w) && !yield(w.key, now) {
+		s := propertiesOf(p)
+		for _, prop := range s.known {
+			now := s.effective(prop)
+			if prop.isInForce(now) && now.Known() && !p.Flagged(prop.Name) && !p.Flagged(prop.key.Name) && !isShareKey(prop.Name) && !s.repeatsDefault(prop) && !yield(prop.key, now) {
 				return
 			}
 		}

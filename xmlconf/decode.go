@@ -13,11 +13,11 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-const utf8Mark = "\xef\xbb\xbf"
+const utf8BOM = "\xef\xbb\xbf"
 
 // A layout is what the first bytes of a file say of its encoding.
 type layout struct {
-	mark string
+	bom string
 	// width is the number of bytes in an ASCII character. Above 1, codec reads the file.
 	width int
 	codec encoding.Encoding
@@ -25,23 +25,23 @@ type layout struct {
 
 func sniff(data []byte) layout {
 	for _, l := range [...]struct {
-		mark, opening string
-		codec         encoding.Encoding
+		bom, opening string
+		codec        encoding.Encoding
 	}{
 		{"\xff\xfe\x00\x00", "<\x00\x00\x00", utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)},
 		{"\x00\x00\xfe\xff", "\x00\x00\x00<", utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)},
 		{"\xff\xfe", "<\x00?\x00", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
 		{"\xfe\xff", "\x00<\x00?", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)},
 	} {
-		if bytes.HasPrefix(data, []byte(l.mark)) {
-			return layout{l.mark, len(l.mark), l.codec}
+		if bytes.HasPrefix(data, []byte(l.bom)) {
+			return layout{l.bom, len(l.bom), l.codec}
 		}
 		if bytes.HasPrefix(data, []byte(l.opening)) {
-			return layout{"", len(l.mark), l.codec}
+			return layout{"", len(l.bom), l.codec}
 		}
 	}
-	if bytes.HasPrefix(data, []byte(utf8Mark)) {
-		return layout{mark: utf8Mark, width: 1}
+	if bytes.HasPrefix(data, []byte(utf8BOM)) {
+		return layout{bom: utf8BOM, width: 1}
 	}
 	return layout{width: 1}
 }
@@ -49,14 +49,14 @@ func sniff(data []byte) layout {
 // DecodeText decodes a file that is not XML: UTF-8, or whatever its byte order mark says.
 func DecodeText(path string, data []byte) *Source {
 	l := sniff(data)
-	s := newSource(path, data, l.mark, l.codec)
+	s := newSource(path, data, l.bom, l.codec)
 	s.Text = strings.ToValidUTF8(s.Text, "\uFFFD")
 	return s
 }
 
-func newSource(path string, data []byte, mark string, codec encoding.Encoding) *Source {
-	s := &Source{Path: path, mark: mark, codec: codec}
-	if data = data[len(mark):]; codec != nil {
+func newSource(path string, data []byte, bom string, codec encoding.Encoding) *Source {
+	s := &Source{Path: path, bom: bom, codec: codec}
+	if data = data[len(bom):]; codec != nil {
 		s.original = data
 		data, _ = codec.NewDecoder().Bytes(data) // A decoder replaces what it cannot read, as Java's do.
 	}
@@ -78,7 +78,7 @@ func decodeXML(path string, data []byte, dialect Dialect) (*Source, error) {
 			Message: "the file is " + kind + ", not XML text", Remedy: "Replace it with the XML file, saved as UTF-8.",
 		}
 	}
-	s := newSource(path, data, l.mark, l.codec)
+	s := newSource(path, data, l.bom, l.codec)
 	at := declaredEncoding(s)
 	declared := s.Text[at.Start:at.End]
 	c := charset{width: l.width}
@@ -94,7 +94,7 @@ func decodeXML(path string, data []byte, dialect Dialect) (*Source, error) {
 		return s, unsupported(Span{Source: s}, "UTF-32 for this release, whose parser takes few forms of it")
 	case l.width > 1:
 	case c.codec != nil:
-		s = newSource(path, data, l.mark, c.codec)
+		s = newSource(path, data, l.bom, c.codec)
 	default:
 		if bad := firstBadByte(s.Text, c.asciiOnly); bad >= 0 {
 			return s, badByte(s, bad, declared, dialect)
@@ -120,7 +120,7 @@ func binaryKind(data []byte) string {
 		return "a Git LFS pointer"
 	case bytes.HasPrefix(head, []byte("<\x00")) || bytes.HasPrefix(head, []byte("\x00<")):
 		return "UTF-16 with neither a byte order mark nor a declaration"
-	case bytes.HasPrefix(bytes.TrimLeft(head, utf8Mark+" \t\r\n"), []byte("<")):
+	case bytes.HasPrefix(bytes.TrimLeft(head, utf8BOM+" \t\r\n"), []byte("<")):
 		return ""
 	case bytes.ContainsAny(head, "\x00\x01\x02\x03\x04\x05\x06\x07\x08"):
 		return "binary"

@@ -152,11 +152,11 @@ func (s *Source) Edited(edits []Edit) (string, error) {
 func (s *Source) Apply(edits []Edit) ([]byte, error) {
 	text, err := s.Edited(edits)
 	if err != nil || s.codec == nil {
-		return []byte(s.mark + text), err
+		return []byte(s.bom + text), err
 	}
 	if same, err := s.codec.NewEncoder().String(s.Text); err != nil || same != string(s.original) {
 		return nil, fmt.Errorf("%s: it has bytes that its encoding cannot write back as they are", s.Path)
 	}
 	text, err = encoding.HTMLEscapeUnsupported(s.codec.NewEncoder()).String(text)
-	return []byte(s.mark + text), err
+	return []byte(s.bom + text), err
 }

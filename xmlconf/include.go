@@ -12,7 +12,7 @@ import (
 	"caplint/internal/ruleid"
 )
 
-const includeRemedy = "Create it, mend the path, or give the include an empty <xi:fallback/>."
+const includeRemedy = "Create it, fix the path, or give the include an empty <xi:fallback/>."
 
 func missingFile(at Span, href, remedy, hadoop string) *Problem {
 	return &Problem{Code: ruleid.BrokenInclude, Fatal: true, Span: at, Message: fmt.Sprintf("the file %q does not exist", href), Remedy: remedy, Hadoop: hadoop}
@@ -33,7 +33,7 @@ func NotFollowed(at Span, name string, reason error) *Problem {
 }
 
 // locate returns the path of the file that href names, from the file base. It reports false for any other URL than an absolute file: one.
-func (r *reading) locate(href, base string) (path string, ok bool) {
+func (r *parseState) locate(href, base string) (path string, ok bool) {
 	scheme, rest, hasScheme := strings.Cut(href, ":")
 	hasScheme = hasScheme && len(scheme) > 1 && !strings.ContainsAny(scheme, "/.\\")
 	if hasScheme {
@@ -58,7 +58,7 @@ func (r *reading) locate(href, base string) (path string, ok bool) {
 }
 
 // openBytes returns a file's path and content. The error is fs.ErrNotExist or a *Problem.
-func (r *reading) openBytes(href, base string, at Span) (path string, data []byte, err error) {
+func (r *parseState) openBytes(href, base string, at Span) (path string, data []byte, err error) {
 	path, ok := r.locate(href, base)
 	if r.includes++; r.includes > maxIncludes {
 		return "", nil, PastLimit(at, maxIncludes, "includes and external entities in one file")
@@ -81,14 +81,14 @@ func (r *reading) openBytes(href, base string, at Span) (path string, data []byt
 }
 
 // noteIfRelative records a reference that the parser itself resolves, from the outermost file.
-func (r *reading) noteIfRelative(href string, at Span) {
+func (r *parseState) noteIfRelative(href string, at Span) {
 	d := r.document
 	if at.Source == d.Source && !strings.HasPrefix(href, "/") && !strings.Contains(href, ":") {
 		d.RelativeReferences = append(d.RelativeReferences, at)
 	}
 }
 
-func (r *reading) openXML(href, base string, at Span) (*Source, error) {
+func (r *parseState) openXML(href, base string, at Span) (*Source, error) {
 	if path, ok := r.locate(href, base); ok && r.Embedded[filepath.Base(path)] != nil && r.includes < maxIncludes {
 		r.includes++
 		return r.Embedded[filepath.Base(path)], nil
@@ -101,7 +101,7 @@ func (r *reading) openXML(href, base string, at Span) (*Source, error) {
 }
 
 // openIncluded is openXML for a file that may include others in its turn.
-func (r *reading) openIncluded(href, base string, at Span) (*Source, error) {
+func (r *parseState) openIncluded(href, base string, at Span) (*Source, error) {
 	path, _ := r.locate(href, base)
 	if slices.ContainsFunc(r.including, func(open string) bool { return filepath.Clean(open) == path }) {
 		p := &Problem{

@@ -28,8 +28,8 @@ type Options struct {
 	Embedded map[string]*Source
 }
 
-// A reading is the state of one call of Parse, shared by the file and all that it includes.
-type reading struct {
+// A parseState is the state of one call of Parse, shared by the file and all that it includes.
+type parseState struct {
 	Options
 	document *Document
 	// including holds the paths of the files that are open, outermost first.
@@ -53,7 +53,7 @@ func ParseEmbedded(source *Source, options Options) *Document {
 
 func read(source *Source, options Options, err error) *Document {
 	d := &Document{Source: source, Editable: true}
-	r := &reading{Options: options, document: d}
+	r := &parseState{Options: options, document: d}
 	if err == nil {
 		d.Properties = make([]Property, 0, min(strings.Count(source.Text, "</prop"), MaxProperties))
 		err = r.scanFile(source, r.newReader())
@@ -65,23 +65,23 @@ func read(source *Source, options Options, err error) *Document {
 }
 
 // newReader returns the dialect's reader, with a check of the file's shape beside it.
-func (r *reading) newReader() handler {
-	shape := &shapeChecker{reading: r}
+func (r *parseState) newReader() handler {
+	shape := &shapeChecker{parseState: r}
 	if r.Dialect == DOM {
-		return &xincluder{reading: r, out: pair{shape, &treeReader{reading: r}}}
+		return &xincluder{parseState: r, out: teeHandler{shape, &treeReader{parseState: r}}}
 	}
-	return pair{shape, &streamReader{reading: r}}
+	return teeHandler{shape, &streamReader{parseState: r}}
 }
 
-func (r *reading) scanFile(source *Source, out handler) error {
-	s := &scanner{reading: r, tree: &openTree{out: out}, source: source, text: source.Text}
+func (r *parseState) scanFile(source *Source, out handler) error {
+	s := &scanner{parseState: r, tree: &openTree{out: out}, source: source, text: source.Text}
 	r.including = append(r.including, source.Path)
 	err := s.file()
 	r.including = r.including[:len(r.including)-1]
 	return err
 }
 
-func (r *reading) addProperty(p *Property) error {
+func (r *parseState) addProperty(p *Property) error {
 	d := r.document
 	if len(d.Properties) == MaxProperties {
 		return PastLimit(p.Span, MaxProperties, "properties in one file")
@@ -94,7 +94,7 @@ func (r *reading) addProperty(p *Property) error {
 	return nil
 }
 
-func (r *reading) report(p Problem) {
+func (r *parseState) report(p Problem) {
 	if len(r.document.Problems) < maxProblems {
 		r.document.Problems = append(r.document.Problems, p)
 	}
@@ -116,26 +116,26 @@ const (
 	instruction
 )
 
-// A pair passes everything to two handlers.
-type pair [2]handler
+// A teeHandler passes everything to two handlers.
+type teeHandler [2]handler
 
-func (p pair) open(e *element) error {
-	if err := p[0].open(e); err != nil {
+func (t teeHandler) open(e *element) error {
+	if err := t[0].open(e); err != nil {
 		return err
 	}
-	return p[1].open(e)
+	return t[1].open(e)
 }
 
-func (p pair) close(e *element, endTag Span) error {
-	if err := p[0].close(e, endTag); err != nil {
+func (t teeHandler) close(e *element, endTag Span) error {
+	if err := t[0].close(e, endTag); err != nil {
 		return err
 	}
-	return p[1].close(e, endTag)
+	return t[1].close(e, endTag)
 }
 
-func (p pair) characters(text string, at Span, kind textKind) error {
-	if err := p[0].characters(text, at, kind); err != nil {
+func (t teeHandler) characters(text string, at Span, kind textKind) error {
+	if err := t[0].characters(text, at, kind); err != nil {
 		return err
 	}
-	return p[1].characters(text, at, kind)
+	return t[1].characters(text, at, kind)
 }

@@ -11,7 +11,7 @@ import (
 // A streamReader mirrors Configuration.Parser. That keeps no stack: it acts on local names wherever
 // they stand, so a <value> within a <description> sets the value. Each included file gets its own.
 type streamReader struct {
-	*reading
+	*parseState
 	property Property
 	// hasName is false while Hadoop's name is null. fresh is set until the property has been added.
 	hasName, fresh bool

@@ -13,9 +13,9 @@ type role uint8
 const (
 	// A container is the root, or a <configuration> within a container.
 	container role = iota
-	// A holder is any other child of a container. It counts as a property, whatever its name.
-	holder
-	// A field is a <name>, <value>, <final> or <source> directly in a holder.
+	// A propertyElement is any other child of a container. It counts as a property, whatever its name.
+	propertyElement
+	// A field is a <name>, <value>, <final> or <source> directly in a propertyElement.
 	field
 	unread
 )
@@ -25,8 +25,8 @@ func (parent role) ofChild(name string) role {
 	case parent == container && name == "configuration":
 		return container
 	case parent == container:
-		return holder
-	case parent == holder && isField(name) && name != "tag":
+		return propertyElement
+	case parent == propertyElement && isField(name) && name != "tag":
 		return field
 	}
 	return unread
@@ -34,7 +34,7 @@ func (parent role) ofChild(name string) role {
 
 // A treeReader mirrors Configuration.loadResource on a DOM, which takes only the first child node of a field.
 type treeReader struct {
-	*reading
+	*parseState
 	roles    []role
 	property Property
 	hasName  bool
@@ -57,7 +57,7 @@ func (r *treeReader) open(e *element) error {
 		own = r.roles[len(r.roles)-1].ofChild(e.name)
 	}
 	r.roles = append(r.roles, own)
-	if own == holder {
+	if own == propertyElement {
 		r.property, r.hasName = Property{}, false
 	}
 	if own == field {
@@ -86,7 +86,7 @@ func (r *treeReader) close(e *element, endTag Span) error {
 	r.roles = r.roles[:len(r.roles)-1]
 	p.fromEntity = p.fromEntity || e.fromEntity
 	switch {
-	case own == holder && r.hasName:
+	case own == propertyElement && r.hasName:
 		p.Span = wholeOf(e.tag, endTag)
 		return r.addProperty(p)
 	case own != field:

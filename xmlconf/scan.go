@@ -9,7 +9,7 @@ import (
 // A scanner checks that a file or an entity is well-formed XML, and passes its content on. It stands in for
 // encoding/xml, which expands no markup in entities, accepts files that Hadoop refuses, and is several times slower.
 type scanner struct {
-	*reading
+	*parseState
 	tree   *openTree
 	source *Source
 	text   string

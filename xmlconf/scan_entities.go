@@ -120,7 +120,7 @@ func (s *scanner) expand(e *entity, start int, scan func(inner *scanner) error) 
 	case s.tree.expanding == maxEntityDepth:
 		return PastLimit(at, maxEntityDepth, "levels of entities within entities")
 	}
-	inner := &scanner{reading: s.reading, tree: s.tree, source: s.source, text: e.text, reference: &at}
+	inner := &scanner{parseState: s.parseState, tree: s.tree, source: s.source, text: e.text, reference: &at}
 	if e.external {
 		source, err := s.openXML(e.system, e.base, at)
 		if errors.Is(err, fs.ErrNotExist) {

@@ -39,14 +39,14 @@ func (s *scanner) unexpected(within, want string) *Problem {
 		return s.malformed(s.pos, s.pos, fmt.Sprintf("the text ends in %s, before %s", within, want), "Check that the file was copied whole.", "", "")
 	}
 	woodstox, end := s.next()
-	found, remedy := "", "Mend the markup here or just before."
+	found, remedy := "", "Fix the markup here or just before."
 	if r, _ := utf8.DecodeRuneInString(s.rest()); r >= utf8.RuneSelf {
 		found, remedy = fmt.Sprintf(", not %#U", r), "Retype it: word processors and web pages put in look-alike characters."
 	}
 	return s.malformed(s.pos, end, fmt.Sprintf("%s needs %s here%s", within, want, found), remedy, woodstox, "")
 }
 
-func (s *scanner) strayAngleBracket(start int) *Problem {
+func (s *scanner) bareAngleBracket(start int) *Problem {
 	woodstox, _ := s.next()
 	message, remedy := "this < starts no tag", "Write &lt; for a less-than sign, and put no space after the < of a tag."
 	switch {

@@ -11,7 +11,7 @@ import (
 
 // A shapeChecker reports well-formed markup that Hadoop reads otherwise than it looks.
 type shapeChecker struct {
-	*reading
+	*parseState
 	frames []shapeFrame
 	// hash is where a # or // stands, if it is all that precedes the next tag on its line.
 	hash Span
@@ -26,8 +26,8 @@ type shapeFrame struct {
 	// names and values count the children of those names; key is the text of the last <name>.
 	names, values int
 	key           string
-	// stranger is the first child that has text and that Hadoop does not know.
-	stranger string
+	// unknownChild is the first child that has text and that Hadoop does not know.
+	unknownChild string
 	// text is the first text that is not blank; nodes counts runs of text, CDATA sections and elements.
 	text            string
 	nodes           int
@@ -160,8 +160,8 @@ func (c *shapeChecker) checkProperty(e *element, own, parent *shapeFrame) {
 		own.key = cmp.Or(own.key, name.value)
 	}
 	subject, hint := cmp.Or(own.key, "this property"), ""
-	if own.stranger != "" {
-		hint = fmt.Sprintf(" (it does not know <%s>)", own.stranger)
+	if own.unknownChild != "" {
+		hint = fmt.Sprintf(" (it does not know <%s>)", own.unknownChild)
 	}
 	switch {
 	case own.inProperty && c.Dialect == DOM:
@@ -177,7 +177,7 @@ func (c *shapeChecker) checkProperty(e *element, own, parent *shapeFrame) {
 		c.reportAt(e, ruleid.MergedProperties, own.key, "one <property> has several names or values, and Hadoop keeps only the last of each",
 			"Give each name and value a <property> of its own.")
 	case own.hasProperties || own.role == container:
-	case own.key == "" && (own.values > 0 && own.names == 0 || value != nil || own.stranger != ""):
+	case own.key == "" && (own.values > 0 && own.names == 0 || value != nil || own.unknownChild != ""):
 		c.reportAt(e, ruleid.IncompleteProperty, "", "Hadoop ignores this property, which has no <name>"+hint, "Add the name, or delete the property.")
 	case own.key != "" && own.values == 0 && value == nil:
 		c.reportAt(e, ruleid.IncompleteProperty, own.key, fmt.Sprintf("Hadoop ignores %s, which has no <value>%s", subject, hint), "Add the value, or delete the property.")
@@ -193,9 +193,9 @@ func (c *shapeChecker) checkOther(e *element, own, parent *shapeFrame) {
 			c.reportAt(e, ruleid.MisreadValue, parent.key, fmt.Sprintf("Hadoop takes a <name> or <value> within <%s> for the property's own", e.name),
 				"Write &lt; for a < that is part of the text.")
 		} else if own.text != "" && own.local != "description" {
-			parent.stranger = cmp.Or(parent.stranger, e.name)
+			parent.unknownChild = cmp.Or(parent.unknownChild, e.name)
 		}
-	case hasFields && c.Dialect == DOM && own.role == holder:
+	case hasFields && c.Dialect == DOM && own.role == propertyElement:
 		c.reportAt(e, ruleid.UnusualElement, own.key, fmt.Sprintf("this release reads <%s> as a property, but later ones ignore it", e.name), "Write <property>.")
 		own.hasProperties = true
 	case hasFields:

@@ -16,8 +16,8 @@ type Source struct {
 	Path string
 	Text string
 
-	// mark, codec and original are what Apply needs to write the file as it was. A nil codec is UTF-8.
-	mark     string
+	// bom, codec and original are what Apply needs to write the file as it was. A nil codec is UTF-8.
+	bom      string
 	codec    encoding.Encoding
 	original []byte
 	// isXML is set for a file that is itself XML, and so can be edited.

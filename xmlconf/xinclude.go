@@ -14,7 +14,7 @@ const xincludeNamespace = "http://www.w3.org/2001/XInclude"
 
 // An xincluder does standard XInclude on one file for the DOM dialect, and passes on the result.
 type xincluder struct {
-	*reading
+	*parseState
 	out    handler
 	frames []includeFrame
 }
@@ -34,15 +34,15 @@ func (x *xincluder) open(e *element) (err error) {
 		parent = &x.frames[len(x.frames)-1]
 	}
 	own := includeFrame{hidden: parent.hidden}
-	switch isOurs := e.namespace == xincludeNamespace; {
-	case isOurs && e.local == "fallback" && parent.href != nil && !parent.hasFallback:
+	switch isXInclude := e.namespace == xincludeNamespace; {
+	case isXInclude && e.local == "fallback" && parent.href != nil && !parent.hasFallback:
 		parent.hasFallback, own.hidden = true, !parent.missing
-	case isOurs && parent.href != nil:
+	case isXInclude && parent.href != nil:
 		return badInclude(e.tag, "an include can hold one fallback and no other XInclude element")
 	case parent.hidden:
-	case isOurs && e.local == "fallback":
+	case isXInclude && e.local == "fallback":
 		return badInclude(e.tag, "a fallback must stand directly in an include")
-	case isOurs && e.local == "include":
+	case isXInclude && e.local == "include":
 		own.hidden = true
 		if own.href = e.attribute("href"); own.href == nil || own.href.value == "" {
 			return badInclude(e.tag, "the include has no href")
@@ -100,7 +100,7 @@ func (x *xincluder) include(e *element, href *attribute) error {
 	if err != nil {
 		return err
 	}
-	inner := &xincluder{reading: x.reading, out: x.out}
+	inner := &xincluder{parseState: x.parseState, out: x.out}
 	pointer := e.attribute("xpointer")
 	if pointer == nil {
 		return x.scanFile(source, inner)

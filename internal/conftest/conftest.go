@@ -37,7 +37,7 @@ func Files(items ...string) map[string]*xmlconf.Document {
 		}
 		file := chosen
 		if file == "" {
-			file = homeOf(item)
+			file = expectedFile(item)
 		}
 		pairs[file] = append(pairs[file], item)
 	}
@@ -48,8 +48,8 @@ func Files(items ...string) map[string]*xmlconf.Document {
 	return files
 }
 
-func homeOf(key string) string {
-	for _, home := range [][2]string{
+func expectedFile(key string) string {
+	for _, expected := range [][2]string{
 		{"yarn.scheduler.capacity.", "capacity-scheduler.xml"},
 		{"mapred.capacity-scheduler.", "capacity-scheduler.xml"},
 		{"yarn.resource-types", "resource-types.xml"},
@@ -59,8 +59,8 @@ func homeOf(key string) string {
 		{"tez.", "tez-site.xml"},
 		{"spark.", "spark-defaults.conf"},
 	} {
-		if strings.HasPrefix(key, home[0]) {
-			return home[1]
+		if strings.HasPrefix(key, expected[0]) {
+			return expected[1]
 		}
 	}
 	return "core-site.xml"

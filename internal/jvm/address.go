@@ -14,7 +14,7 @@ func IsHost(text string) bool {
 	labels := strings.Split(strings.TrimSuffix(text, "."), ".")
 	octets := 0
 	for _, label := range labels {
-		if label == "" || label[0] == '-' || label[len(label)-1] == '-' || strings.ContainsFunc(label, isForeignToHosts) {
+		if label == "" || label[0] == '-' || label[len(label)-1] == '-' || strings.ContainsFunc(label, isIllegalInHost) {
 			return false
 		}
 		if n, err := ParseInt(label); err == nil && n <= 255 {
@@ -27,7 +27,7 @@ func IsHost(text string) bool {
 	return len(labels) == 1 || labels[len(labels)-1][0] > '9'
 }
 
-func isForeignToHosts(r rune) bool {
+func isIllegalInHost(r rune) bool {
 	return r != '-' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
 }
 

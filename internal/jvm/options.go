@@ -16,8 +16,8 @@ type OptionFault struct {
 	Why, Error string
 }
 
-// leastHeap is the size below which no JVM starts.
-const leastHeap = 1 << 20
+// minHeap is the size below which no JVM starts.
+const minHeap = 1 << 20
 
 // CheckOptions returns the first certain fault in a JVM's options, or nil. It does not judge what
 // a shell or Hadoop would still rewrite, nor whether a JVM has some -XX flag.
@@ -32,7 +32,7 @@ func CheckOptions(options string) *OptionFault {
 		}
 		if fault := checkOption(word); fault != nil {
 			if i+1 < len(words) && len(word) == len("-Xmx") && sizeOptionName(word) != "" {
-				if size := mendSize(words[i+1]); size != "" {
+				if size := correctSize(words[i+1]); size != "" {
 					fault.Text, fault.Mended, fault.Why = word+" "+words[i+1], word+size, "has a space before its size"
 				}
 			}
@@ -71,8 +71,8 @@ func checkOption(word string) *OptionFault {
 			return nil
 		}
 		fault := &OptionFault{Text: word, Why: "needs a whole number above 0, and then k, m or g", Error: fmt.Sprintf("Invalid %s: %s", name, word)}
-		if mended := mendSize(size); mended != "" {
-			fault.Mended = flag + mended
+		if corrected := correctSize(size); corrected != "" {
+			fault.Mended = flag + corrected
 		}
 		return fault
 	}
@@ -81,7 +81,7 @@ func checkOption(word string) *OptionFault {
 		fault.Why, fault.Error = "is misspelt", "Unrecognized option: "+word
 	}
 	if bare := strings.ToLower(strings.TrimLeft(word, "-–—−")); strings.HasPrefix(bare, "xmx") || strings.HasPrefix(bare, "xms") {
-		if size := mendSize(bare[len("xmx"):]); size != "" {
+		if size := correctSize(bare[len("xmx"):]); size != "" {
 			fault.Mended = "-X" + bare[1:len("xmx")] + size
 		}
 		return fault
@@ -92,10 +92,10 @@ func checkOption(word string) *OptionFault {
 	return fault
 }
 
-// mendSize reads =2g, 2GB and 1.5g. It returns "" if the meaning is not plain.
-func mendSize(size string) string {
+// correctSize reads =2g, 2GB and 1.5g. It returns "" if the meaning is not plain.
+func correctSize(size string) string {
 	size = strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(strings.TrimLeft(size, "=:")), "b"), "i")
-	if bytes, ok := ParseSize(size); ok && bytes >= leastHeap {
+	if bytes, ok := ParseSize(size); ok && bytes >= minHeap {
 		return size
 	}
 	if digits, ok := strings.CutSuffix(size, "g"); ok && strings.Trim(digits, "0123456789") == "." {
@@ -124,15 +124,15 @@ func checkHeapSizes(words []string) *OptionFault {
 	initialBytes, _ := ParseSize(strings.TrimPrefix(initial, "-Xms"))
 	tooSmall := func(word string, bytes int64) *OptionFault {
 		fault := &OptionFault{Text: word, Why: fmt.Sprintf("is a heap of %d bytes", bytes), Error: "Too small initial heap"}
-		if mended := word + "m"; mendSize(mended[len("-Xmx"):]) != "" {
-			fault.Mended = mended
+		if corrected := word + "m"; correctSize(corrected[len("-Xmx"):]) != "" {
+			fault.Mended = corrected
 		}
 		return fault
 	}
 	switch {
-	case largestBytes > 0 && largestBytes < leastHeap:
+	case largestBytes > 0 && largestBytes < minHeap:
 		return tooSmall(largest, largestBytes)
-	case initialBytes > 0 && initialBytes < leastHeap:
+	case initialBytes > 0 && initialBytes < minHeap:
 		return tooSmall(initial, initialBytes)
 	case largestBytes > 0 && initialBytes > largestBytes:
 		return &OptionFault{

@@ -6,7 +6,7 @@ import (
 )
 
 // Each verdict is that of OpenJDK 8 and 17.
-var optionCases = []struct{ options, text, mended string }{
+var optionCases = []struct{ options, text, corrected string }{
 	{"-server -Xms1g -Xmx1g -Xss256k -XX:+UseG1GC", "", ""},
 	{"-Xms0 -Xmx825955249", "", ""},
 	{"-Xmx1024 -Xmx1g", "", ""},
@@ -36,8 +36,8 @@ func TestCheckOptions(t *testing.T) {
 		if fault := CheckOptions(c.options); fault != nil {
 			got = *fault
 		}
-		if got.Text != c.text || got.Mended != c.mended {
-			t.Errorf("%q: got %+v, want fault in %q mended as %q", c.options, got, c.text, c.mended)
+		if got.Text != c.text || got.Mended != c.corrected {
+			t.Errorf("%q: got %+v, want fault in %q corrected to %q", c.options, got, c.text, c.corrected)
 		}
 	}
 }
@@ -55,7 +55,7 @@ func FuzzCheckOptions(f *testing.F) {
 			t.Errorf("%q does not hold the faulty %q", options, fault.Text)
 		}
 		if fault.Mended != "" && checkOption(fault.Mended) != nil {
-			t.Errorf("%q is mended to %q, which is faulty too", fault.Text, fault.Mended)
+			t.Errorf("%q is corrected to %q, which is faulty too", fault.Text, fault.Mended)
 		}
 	})
 }

@@ -12,3 +12,10 @@ var (
 	// which lacks HADOOP_MAPRED_HOME (Shell.runCommand clears the rest).
 	ContainersGetWhitelistOnly = since(V3_0)
 )
+
+// ContainersNeedMapredHome releases give a container only the variables of the NodeManager's whitelist,
+// which lacks HADOOP_MAPRED_HOME (MAPREDUCE-6704).
+var ContainersNeedMapredHome = since(V3_0)
+
+// NeedsJava8 releases run on no older Java (HADOOP-11858).
+var NeedsJava8 = since(V3_0)

@@ -13,10 +13,23 @@ type Speller struct {
 	byLength map[int][]word
 }
 
-// A word is a name reduced to its letters and digits, with a bit for each pair of neighbours in it.
+// A word is a name reduced to its letters and digits, with the bigrams of those.
 type word struct {
 	name, letters string
-	pairs         [2]uint64
+	bigrams       bigramSet
+}
+
+// A bigramSet is a hashed bit set of pairs of adjacent letters. It rules out most names faster than distance does.
+type bigramSet [2]uint64
+
+func (s *bigramSet) add(first, second byte) {
+	bit := (uint(first)*37 + uint(second)) % 128
+	s[bit/64] |= 1 << (bit % 64)
+}
+
+// countMissingFrom returns how many of the bigrams other lacks, or fewer where hashes collide.
+func (s *bigramSet) countMissingFrom(other *bigramSet) int {
+	return bits.OnesCount64(s[0]&^other[0]) + bits.OnesCount64(s[1]&^other[1])
 }
 
 // New returns a Speller for the names. Of two that are equally near, it offers the earlier.
@@ -29,34 +42,34 @@ func New(names iter.Seq[string]) *Speller {
 	return s
 }
 
-// Nearest returns the name that text is a slip for, or "". Case and punctuation count for nothing;
-// slips is the number of letters that are wrong, missing, extra or swapped.
-func (s *Speller) Nearest(text string) (name string, slips int) {
+// Nearest returns the name that text is a typo of, or "". Case and punctuation count for nothing;
+// edits is the number of letters that are wrong, missing, extra or swapped.
+func (s *Speller) Nearest(text string) (name string, edits int) {
 	w := newWord(text)
-	limit := allowance(w.letters)
-	slips = limit + 1
+	limit := maxEdits(w.letters)
+	edits = limit + 1
 	for length := len(w.letters) - limit; length <= len(w.letters)+limit; length++ {
 		for i := range s.byLength[length] {
 			candidate := &s.byLength[length][i]
-			// One slip undoes three pairs at most.
-			if bits.OnesCount64(w.pairs[0]&^candidate.pairs[0])+bits.OnesCount64(w.pairs[1]&^candidate.pairs[1]) > 3*limit {
+			// One edit changes three bigrams at most.
+			if w.bigrams.countMissingFrom(&candidate.bigrams) > 3*limit {
 				continue
 			}
-			if d := distance(w.letters, candidate.letters, slips-1); d < slips {
-				name, slips = candidate.name, d
+			if d := distance(w.letters, candidate.letters, edits-1); d < edits {
+				name, edits = candidate.name, d
 			}
 		}
 	}
-	return name, slips
+	return name, edits
 }
 
-// Near reports whether text is name, or a slip for it.
+// Near reports whether text is name, or a typo of it.
 func Near(text, name string) bool {
 	a, b := letters(text), letters(name)
-	return distance(a, b, allowance(a)) <= allowance(a)
+	return distance(a, b, maxEdits(a)) <= maxEdits(a)
 }
 
-// SameDigits reports whether two names have the same digits. A different number is seldom a slip.
+// SameDigits reports whether two names have the same digits. A different number is seldom a typo.
 func SameDigits(a, b string) bool {
 	digits := func(r rune) rune {
 		if unicode.IsDigit(r) {
@@ -67,7 +80,7 @@ func SameDigits(a, b string) bool {
 	return strings.Map(digits, a) == strings.Map(digits, b)
 }
 
-func allowance(letters string) int {
+func maxEdits(letters string) int {
 	switch {
 	case len(letters) < 4:
 		return 0
@@ -80,8 +93,7 @@ func allowance(letters string) int {
 func newWord(name string) word {
 	w := word{name: name, letters: letters(name)}
 	for i := 1; i < len(w.letters); i++ {
-		bit := (uint(w.letters[i-1])*37 + uint(w.letters[i])) % 128
-		w.pairs[bit/64] |= 1 << (bit % 64)
+		w.bigrams.add(w.letters[i-1], w.letters[i])
 	}
 	return w
 }
@@ -95,7 +107,7 @@ func letters(name string) string {
 	}, name)
 }
 
-// distance returns the number of slips between a and b, or more than limit if it is past that.
+// distance returns the number of edits between a and b, or more than limit if it is past that.
 func distance(a, b string, limit int) int {
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]

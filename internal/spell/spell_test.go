@@ -21,7 +21,7 @@ func TestNearest(t *testing.T) {
 	}
 }
 
-func TestTwoSlipsInALongNameAreAlwaysFound(t *testing.T) {
+func TestTwoTyposInALongNameAreAlwaysFound(t *testing.T) {
 	const name = "yarnresourcemanagerschedulerclass"
 	s, random := New(slices.Values([]string{name})), rand.New(rand.NewPCG(1, 2))
 	for range 2000 {

@@ -18,9 +18,9 @@ import (
 )
 
 const (
-	mainClass = "org.apache.hadoop.yarn.server.resourcemanager.ResourceManager"
-	patience  = 3 * time.Minute
-	pause     = 300 * time.Millisecond
+	mainClass    = "org.apache.hadoop.yarn.server.resourcemanager.ResourceManager"
+	timeout      = 3 * time.Minute
+	pollInterval = 300 * time.Millisecond
 )
 
 // A daemon is a ResourceManager process of ours.
@@ -89,18 +89,18 @@ var errEnded = errors.New("the daemon ended")
 
 // until polls the daemon until its reply passes the test, since it handles events in its own time.
 func (d *daemon) until(test func(reply) error) (err error) {
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+	for deadline := time.Now().Add(timeout); time.Now().Before(deadline); {
 		select {
 		case <-d.ended:
 			return fmt.Errorf("%w:\n%s", errEnded, &d.log)
-		case <-time.After(pause):
+		case <-time.After(pollInterval):
 		}
 		var r reply
 		if err = d.get(&r); err == nil {
 			if err = test(r); err == nil {
 				return nil
 			}
-			if soon := time.Now().Add(20 * pause); soon.Before(deadline) {
+			if soon := time.Now().Add(20 * pollInterval); soon.Before(deadline) {
 				deadline = soon // It is up, so only a few events can be outstanding.
 			}
 		}
@@ -114,7 +114,7 @@ func (d *daemon) get(r *reply) error {
 		return err
 	}
 	request.Header.Set("Accept", "application/xml") // The JSON's shape differs between releases.
-	client := http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}}
+	client := http.Client{Timeout: timeout, Transport: &http.Transport{DisableKeepAlives: true}}
 	response, err := client.Do(request)
 	if err != nil {
 		return err

@@ -17,7 +17,7 @@ const (
 // A fault makes a valid draft doubtful. Many are accepted by some releases and refused by others.
 type fault func(*draft)
 
-func (d *draft) disturb() {
+func (d *draft) injectFault() {
 	pick(d, pick(d, shareFaults, shareFaults, shareFaults, treeFaults, treeFaults, limitFaults, limitFaults, labelFaults, creationFaults, mappingFaults, clusterFaults)...)(d)
 }
 

@@ -22,7 +22,7 @@ const (
 // A draft is a question in the making.
 type draft struct {
 	*rand.Rand
-	offers
+	features
 	question.Question
 	root *queue
 	mode mode
@@ -37,7 +37,7 @@ type draft struct {
 func Question(release, kind string, seed uint64, index int) question.Question {
 	stream := fnv.New64a()
 	_, _ = fmt.Fprint(stream, release, " ", kind, " ", index)
-	d := &draft{Rand: rand.New(rand.NewPCG(seed, stream.Sum64())), offers: offersOf(release)}
+	d := &draft{Rand: rand.New(rand.NewPCG(seed, stream.Sum64())), features: featuresOf(release)}
 	d.Kind, d.Files = kind, question.Files{}
 	switch kind {
 	case question.Config:
@@ -63,9 +63,9 @@ func (d *draft) config() {
 	}
 	d.requests()
 	if d.chance(45) {
-		d.disturb()
+		d.injectFault()
 		if d.chance(10) {
-			d.disturb()
+			d.injectFault()
 		}
 	}
 	d.root.write(d.Files)

@@ -69,9 +69,9 @@ var edits = []func(*draft, *queue){
 		delete(q.settings, "auto-create-child-queue.enabled")
 		delete(q.settings, "auto-queue-creation-v2.enabled")
 	},
-	func(d *draft, _ *queue) { d.disturb() },
-	func(d *draft, _ *queue) { d.disturb() },
-	func(d *draft, _ *queue) { d.disturb() },
+	func(d *draft, _ *queue) { d.injectFault() },
+	func(d *draft, _ *queue) { d.injectFault() },
+	func(d *draft, _ *queue) { d.injectFault() },
 	func(d *draft, _ *queue) { // The cluster is overbooked or has grown.
 		d.Nodes = []question.Nodes{{Count: d.between(1, 3), Size: question.Size{MemoryMB: 8 * d.minimumMB, VCores: 8}}}
 		d.share(d.root)

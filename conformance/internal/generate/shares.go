@@ -50,21 +50,21 @@ func (d *draft) shareAll() {
 
 // share deals each of the parent's partitions out to its children.
 func (d *draft) share(parent *queue) {
-	way := d.mode
-	if way == weights && d.chance(12) {
-		way = percents // A level of percentages may stand below or above one of weights.
+	childMode := d.mode
+	if childMode == weights && d.chance(12) {
+		childMode = percents // A level of percentages may stand below or above one of weights.
 	}
 	for _, label := range append([]string{""}, parent.labels...) {
-		takers := slices.DeleteFunc(slices.Clone(parent.children), func(q *queue) bool { return label != "" && !slices.Contains(q.labels, label) })
-		for i, part := range d.split(takers) {
-			d.give(takers[i], label, part, way)
+		queues := slices.DeleteFunc(slices.Clone(parent.children), func(q *queue) bool { return label != "" && !slices.Contains(q.labels, label) })
+		for i, part := range d.split(queues) {
+			d.give(queues[i], label, part, childMode)
 		}
 	}
 }
 
 // split returns hundredths of a percent that add up to the whole. Only a leaf may get none.
-func (d *draft) split(takers []*queue) []int64 {
-	parts := make([]int64, len(takers))
+func (d *draft) split(queues []*queue) []int64 {
+	parts := make([]int64, len(queues))
 	step := pick[int64](d, 1000, 500, 500, 100, 100, 10, 1)
 	left := 10000 / step
 	for i := range parts {
@@ -72,7 +72,7 @@ func (d *draft) split(takers []*queue) []int64 {
 		switch {
 		case later == 0:
 			parts[i] = left
-		case len(takers[i].children) > 0 || !d.chance(3):
+		case len(queues[i].children) > 0 || !d.chance(3):
 			parts[i] = 1 + d.Int64N(max(1, min(left-later, 2*left/(later+1))))
 		}
 		left -= parts[i]
@@ -83,7 +83,7 @@ func (d *draft) split(takers []*queue) []int64 {
 
 func percentText(part int64) string { return strconv.FormatFloat(float64(part)/100, 'f', -1, 64) }
 
-func (d *draft) give(q *queue, label string, part int64, way mode) {
+func (d *draft) give(q *queue, label string, part int64, childMode mode) {
 	whole := q.parent.amounts[label]
 	amount := question.Size{MemoryMB: whole.MemoryMB * part / 10000, VCores: whole.VCores * part / 10000, Other: map[string]int64{gpu: whole.Other[gpu] * part / 10000}}
 	if amount.MemoryMB > 2048 && d.chance(60) {
@@ -95,26 +95,26 @@ func (d *draft) give(q *queue, label string, part int64, way mode) {
 	q.amounts[label] = amount
 	capacity, maximum := labelKey(label, "capacity"), labelKey(label, "maximum-capacity")
 	delete(q.settings, maximum)
-	if way == vectors && d.chance(45) {
+	if childMode == vectors && d.chance(45) {
 		q.set(capacity, d.vector(amount, part))
 	} else {
-		if way == vectors {
-			way = pick(d, percents, weights, absolutes)
+		if childMode == vectors {
+			childMode = pick(d, percents, weights, absolutes)
 		}
-		q.set(capacity, [...]string{percentText(part), d.weight(), d.amount(amount)}[way])
+		q.set(capacity, [...]string{percentText(part), d.weight(), d.amount(amount)}[childMode])
 	}
 	if !d.chance(45) {
 		return
 	}
 	ceiling := pick(d, 10000, part, min(10000, part*2), (part+d.Int64N(10001-part)+99)/100*100)
-	if way == weights {
+	if childMode == weights {
 		ceiling = pick[int64](d, 10000, 9000, 7500, 5000)
 	}
 	most := question.Size{MemoryMB: max(amount.MemoryMB, whole.MemoryMB*ceiling/10000), VCores: max(amount.VCores, whole.VCores*ceiling/10000), Other: whole.Other}
 	switch {
-	case way == absolutes && d.chance(90):
+	case childMode == absolutes && d.chance(90):
 		q.set(maximum, d.amount(most))
-	case way == vectors && d.chance(50):
+	case childMode == vectors && d.chance(50):
 		q.set(maximum, fmt.Sprintf("[memory=%d,vcores=%s%%]", most.MemoryMB, percentText(ceiling)))
 	default:
 		q.set(maximum, percentText(ceiling))

@@ -128,7 +128,7 @@ func (d *draft) addChild(parent *queue) *queue {
 	}
 	d.named++
 	child := &queue{name: name, parent: parent, settings: map[string]string{}, labels: parent.labels}
-	// The first child keeps all labels, so that the parent's share of each has a taker.
+	// The first child keeps all labels, so that the parent's share of each goes to some child.
 	if len(parent.labels) > 0 && d.chance(70) {
 		if len(parent.children) > 0 {
 			child.labels = slices.DeleteFunc(slices.Clone(parent.labels), func(string) bool { return d.chance(35) })

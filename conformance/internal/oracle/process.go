@@ -15,8 +15,8 @@ import (
 	"caplint/conformance/internal/question"
 )
 
-// patience is how long one question may take before its JVM is ended.
-const patience = 3 * time.Minute
+// timeout is how long one question may take before its JVM is ended.
+const timeout = 3 * time.Minute
 
 // A process is one running harness.
 type process struct {
@@ -70,7 +70,7 @@ func (p *process) ask(q question.Question) ([]byte, error) {
 		}
 		q.Files, q.Next = nil, nil
 	}
-	watchdog := time.AfterFunc(patience, func() { _ = p.cmd.Process.Kill() })
+	watchdog := time.AfterFunc(timeout, func() { _ = p.cmd.Process.Kill() })
 	defer watchdog.Stop()
 	if err := json.NewEncoder(p.in).Encode(q); err != nil {
 		return nil, err

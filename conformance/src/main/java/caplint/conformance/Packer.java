@@ -7,7 +7,7 @@ import org.apache.hadoop.yarn.api.records.NodeId;
 
 /**
  * Counts containers per node, on a cluster of its own with one queue and no labels. It fills one
- * node at a time while a twin and all others stay empty, so that no limit of the queue binds.
+ * node at a time while one like it and all others stay empty, so that no limit of the queue binds.
  */
 final class Packer {
   private final Session session;

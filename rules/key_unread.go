@@ -9,22 +9,22 @@ import (
 	"caplint/internal/spell"
 )
 
-// A strayKind says why a release does not read a property.
-type strayKind uint8
+// An unreadKind says why a release does not read a property.
+type unreadKind uint8
 
 const (
-	unknownKey strayKind = iota
+	unknownKey unreadKind = iota
 	misspeltKey
 	mrv1Key
 	removedKey
 	tooNewKey
-	unlistedQueue
+	unlistedQueueKey
 )
 
-// A stray is a property that the release does not read.
-type stray struct {
-	written
-	kind strayKind
+// An unreadProperty is a property that the release does not read.
+type unreadProperty struct {
+	rawProperty
+	kind unreadKind
 	// meant is the key that a misspelt one was meant to be.
 	meant string
 	// path and suffix split the key of an unlisted queue.
@@ -44,11 +44,11 @@ func (n *keyNames) nearest(name string) string {
 		keys := slices.Concat(slices.Collect(n.release.Keys()), slices.Collect(n.release.OldKeys()))
 		n.speller = spell.New(slices.Values(slices.DeleteFunc(keys, func(key string) bool { return strings.Contains(key, "*") })))
 	}
-	meant, slips := n.speller.Nearest(name)
+	meant, edits := n.speller.Nearest(name)
 	// People put either of "mapred" and "mapreduce" in the other's place.
 	for _, swap := range [...][2]string{{"mapred.", "mapreduce."}, {"mapreduce.", "mapred."}} {
 		if rest, ok := strings.CutPrefix(name, swap[0]); ok {
-			if other, fewer := n.speller.Nearest(swap[1] + rest); other != "" && (meant == "" || fewer < slips) {
+			if other, otherEdits := n.speller.Nearest(swap[1] + rest); other != "" && (meant == "" || otherEdits < edits) {
 				meant = other
 			}
 		}
@@ -57,33 +57,33 @@ func (n *keyNames) nearest(name string) string {
 }
 
 // diagnose says why the release does not read a property. It reports false for a key that is not YARN's or MapReduce's.
-func (s *keySurvey) diagnose(w written, declared bool) (stray, bool) {
-	found := stray{written: w}
-	if isMRv1Key(s.release, w.Name) {
+func (s *propertySet) diagnose(prop rawProperty, declared bool) (unreadProperty, bool) {
+	found := unreadProperty{rawProperty: prop}
+	if isMRv1Key(s.release, prop.Name) {
 		found.kind = mrv1Key
 		return found, true
 	}
-	if declared || isForeignKey(w.Name) || !looksLikeOurs(w.Name) || s.isVariable(w.Name) {
+	if declared || isThirdPartyKey(prop.Name) || !looksLikeHadoopKey(prop.Name) || s.isVariable(prop.Name) {
 		return found, false
 	}
-	if found.releases = release.ReleasesWith(w.Name); found.releases != 0 {
-		found.kind = ageOf(s.release, found.releases)
+	if found.releases = release.ReleasesWith(prop.Name); found.releases != 0 {
+		found.kind = removedOrTooNew(s.release, found.releases)
 		return found, true
 	}
-	if found.meant = s.meantBy(w.Name); found.meant != "" {
+	if found.meant = s.meantBy(prop.Name); found.meant != "" {
 		if found.kind = misspeltKey; isMRv1Key(s.release, found.meant) {
 			found.kind = mrv1Key
 		}
 		return found, true
 	}
-	if found.path, found.suffix = s.queues.pathWithoutRoot(w.Name); found.path != "" {
-		found.kind = unlistedQueue
+	if found.path, found.suffix = s.queues.pathWithoutRoot(prop.Name); found.path != "" {
+		found.kind = unlistedQueueKey
 		return found, true
 	}
-	return found, strings.HasPrefix(w.Name, "yarn.") || strings.HasPrefix(w.Name, "mapred")
+	return found, strings.HasPrefix(prop.Name, "yarn.") || strings.HasPrefix(prop.Name, "mapred")
 }
 
-func (s *keySurvey) meantBy(name string) string {
+func (s *propertySet) meantBy(name string) string {
 	if meant := s.names.nearest(name); meant != "" {
 		return meant
 	}
@@ -103,8 +103,8 @@ func (s *keySurvey) meantBy(name string) string {
 	return ""
 }
 
-// looksLikeOurs reports whether the name starts as the keys of YARN and MapReduce do, give or take a slip.
-func looksLikeOurs(name string) bool {
+// looksLikeHadoopKey reports whether the name starts as the keys of YARN and MapReduce do, give or take a typo.
+func looksLikeHadoopKey(name string) bool {
 	first := name
 	if end := strings.IndexAny(name, "._-, "); end > 0 {
 		first = name[:end]
@@ -114,8 +114,8 @@ func looksLikeOurs(name string) bool {
 	})
 }
 
-// ageOf tells a key that is gone from one that is yet to come.
-func ageOf(r release.Release, with release.Trait) strayKind {
+// removedOrTooNew tells a key that is gone from one that is yet to come.
+func removedOrTooNew(r release.Release, with release.Trait) unreadKind {
 	if lastBefore(r, with) != r {
 		return removedKey
 	}

@@ -18,14 +18,14 @@ func TestEveryKeyWithALetterDoubledIsMisspelt(t *testing.T) {
 	var items []string
 	for name := range release.Newest.Keys() {
 		at := random.IntN(len(name))
-		slip := name[:at+1] + name[at:]
-		_, known := release.Newest.Key(slip)
-		if known || strings.Contains(name, "*") || strings.HasPrefix(name, "hadoop.") || isForeignKey(name) ||
-			isMRv1Key(release.Newest, name) || isMRv1Key(release.Newest, slip) ||
-			strings.HasPrefix(name, "yarn.scheduler.fair.") || release.ReleasesWith(slip) != 0 {
+		typo := name[:at+1] + name[at:]
+		_, known := release.Newest.Key(typo)
+		if known || strings.Contains(name, "*") || strings.HasPrefix(name, "hadoop.") || isThirdPartyKey(name) ||
+			isMRv1Key(release.Newest, name) || isMRv1Key(release.Newest, typo) ||
+			strings.HasPrefix(name, "yarn.scheduler.fair.") || release.ReleasesWith(typo) != 0 {
 			continue
 		}
-		want[slip], items = true, append(items, slip+"=1")
+		want[typo], items = true, append(items, typo+"=1")
 	}
 	for _, f := range keyFindings(t, capacity.Input{Release: release.Newest.String(), Files: conftest.Files(items...)}) {
 		if f.Rule == "key-misspelt" && release.ReleasesWith(f.Changes[0].Key) != 0 {
@@ -33,7 +33,7 @@ func TestEveryKeyWithALetterDoubledIsMisspelt(t *testing.T) {
 		}
 	}
 	if len(items) < 1000 || len(want) > 0 {
-		t.Errorf("of %d slips, these were missed: %v", len(items), want)
+		t.Errorf("of %d typos, these were missed: %v", len(items), want)
 	}
 }
 

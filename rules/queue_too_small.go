@@ -12,7 +12,7 @@ func checkQueueTooSmall(p *lint.Pass) {
 	requests := requestsOf(p)
 	if m.SlotMemory != nil {
 		for _, r := range requests {
-			checkSlotCeilings(p, r)
+			checkSlotLimits(p, r)
 		}
 		return
 	}
@@ -29,13 +29,13 @@ func checkQueueTooSmall(p *lint.Pass) {
 			Message: fmt.Sprintf("the whole cluster has %s and %s, so a job starts and then hangs", countedSize(m, total), needs),
 			Remedy:  "Give the nodes more, or ask for a smaller ApplicationMaster.",
 		}
-		f.Setting, f.Related = blame(m.NodeGroups[0].Sources[capacity.MemoryType], job.AM.Memory, job.Task.Memory)
+		f.Setting, f.Related = rankSettings(m.NodeGroups[0].Sources[capacity.MemoryType], job.AM.Memory, job.Task.Memory)
 		p.Report(f)
 		return
 	}
 	usual := queueOfJob(m, job.Task)
 	var causes sharedCauses
-	for _, q := range openLeaves(p) {
+	for _, q := range runningLeaves(p) {
 		s := &q.Shares[0]
 		switch {
 		case s.Maximum == nil || !(s.AbsoluteMaxCapacity > 0) || isZero(q.MaxApplications) || q.DefaultLabel != "":
@@ -43,7 +43,7 @@ func checkQueueTooSmall(p *lint.Pass) {
 			limit := limitingMaximum(q)
 			causes.add(limit.Key, func() lint.Finding {
 				f := lint.Finding{
-					Severity: countedSeverity(m),
+					Severity: nodeSizeSeverity(m),
 					Message:  fmt.Sprintf("%s can grow to %s and %s, so such a job never gets to run a task", q.Path, countedSize(m, *s.Maximum), needs),
 					Remedy:   fmt.Sprintf("Let it reach at least %s of the cluster, or ask for smaller containers.", leastPercent(both.MemoryMB, m.Partitions[0].Total.MemoryMB)),
 					Setting:  limit,
@@ -58,7 +58,7 @@ func checkQueueTooSmall(p *lint.Pass) {
 				return f
 			})
 		case q == usual && s.Guaranteed != nil && q.UserLimitFactor > 0 && float32(s.Guaranteed.MemoryMB)*q.UserLimitFactor < float32(both.MemoryMB):
-			checkUserRoom(p, q, job, needs)
+			checkUserLimit(p, q, job, needs)
 		}
 	}
 	causes.report(p)
@@ -76,8 +76,8 @@ func limitingMaximum(q *capacity.Queue) capacity.Setting {
 	return *at.Shares[0].MaxCapacity
 }
 
-// checkUserRoom asks the model, as the user limit differs by release. That is too slow to do for every queue.
-func checkUserRoom(p *lint.Pass, q *capacity.Queue, job capacity.Job, needs string) {
+// checkUserLimit asks the model, as the user limit differs by release. That is too slow to do for every queue.
+func checkUserLimit(p *lint.Pass, q *capacity.Queue, job capacity.Job, needs string) {
 	m := p.Model
 	job.Queue = q.Path
 	fit, err := m.Fit(job)
@@ -87,7 +87,7 @@ func checkUserRoom(p *lint.Pass, q *capacity.Queue, job capacity.Job, needs stri
 	s := q.Shares[0]
 	factor, own := userLimitFactorSetting(m, q)
 	p.Report(lint.Finding{
-		Severity: countedSeverity(m),
+		Severity: nodeSizeSeverity(m),
 		Message: fmt.Sprintf("one user of %s is held to about %d MB x a user-limit-factor of %v, and %s, so a job starts and then hangs",
 			q.Path, s.Guaranteed.MemoryMB, q.UserLimitFactor, needs),
 		Remedy:  fmt.Sprintf("Raise %s, or the queue's capacity.", own.Key),
@@ -95,15 +95,15 @@ func checkUserRoom(p *lint.Pass, q *capacity.Queue, job capacity.Job, needs stri
 	})
 }
 
-// checkSlotCeilings finds the queues of 1.2 whose maximum or user limit is below one task.
-func checkSlotCeilings(p *lint.Pass, r capacity.Request) {
+// checkSlotLimits finds the queues of 1.2 whose maximum or user limit is below one task.
+func checkSlotLimits(p *lint.Pass, r capacity.Request) {
 	m := p.Model
 	packing := packingsOf(m, r)[0]
 	if packing.SlotsPerTask == nil || *packing.SlotsPerTask < 1 || p.Flagged(r.Memory.Key) {
 		return
 	}
 	slots := *packing.SlotsPerTask
-	for _, q := range openLeaves(p) {
+	for _, q := range runningLeaves(p) {
 		if q.Slots == nil || isZero(q.MaxApplications) {
 			continue
 		}

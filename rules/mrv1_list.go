@@ -5,8 +5,8 @@ import (
 	"caplint/lint"
 )
 
-// legacyRules are those of MRv1, and the classic faults that began there or in early YARN.
-func legacyRules() []lint.Rule {
+// mrv1Rules are those of MRv1, and the classic faults that began there or in early YARN.
+func mrv1Rules() []lint.Rule {
 	return []lint.Rule{
 		{ID: ruleid.SlotSettingOutOfRange, Severity: lint.Error},
 		{ID: ruleid.TaskMemoryAboveCeiling, Severity: lint.Error, Check: reportSlotRefusals(ruleid.TaskMemoryAboveCeiling)},

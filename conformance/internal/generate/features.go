@@ -2,17 +2,17 @@ package generate
 
 import "fmt"
 
-// offers says which features are worth using on a release. It only steers the generator toward
-// configurations that start: disturbances use any feature on any release.
-type offers struct {
+// features says which features are worth using on a release. It only steers the generator toward
+// configurations that start: injected faults use any feature on any release.
+type features struct {
 	nodeLabels, sharedLabels, resourceTypes, absolute, managedParents, repeatedNames, weights bool
 }
 
-func offersOf(release string) offers {
+func featuresOf(release string) features {
 	var major, minor int
 	_, _ = fmt.Sscanf(release, "%d.%d", &major, &minor)
 	line := major*100 + minor
-	return offers{
+	return features{
 		nodeLabels:     line >= 206,
 		sharedLabels:   line >= 208,
 		resourceTypes:  line >= 210,

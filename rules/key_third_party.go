@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// foreignPrefixes start the keys that look like YARN's or MapReduce's, and that something outside the catalogue reads.
-var foreignPrefixes = [...]string{
+// thirdPartyPrefixes start the keys that look like YARN's or MapReduce's, and that something outside the catalogue reads.
+var thirdPartyPrefixes = [...]string{
 	// Hadoop's own tools.
 	"yarn.sls.", "yarn.service.", "yarn.router.", "yarn.federation.gpg.", "yarn.sharedcache.", "mapreduce.gridmix.", "mapred.gridmix.",
 	// Hive, Pig and Oozie.
@@ -23,16 +23,16 @@ var foreignPrefixes = [...]string{
 	"mapreduce.job.shuffle.provider.", "mapred.maprfs.", "yarn.mapr.",
 }
 
-// foreignSuffixes end the keys that Ambari writes for every queue.
-var foreignSuffixes = [...]string{".acl_administer_jobs", ".unfunded.capacity"}
+// thirdPartySuffixes end the keys that Ambari writes for every queue.
+var thirdPartySuffixes = [...]string{".acl_administer_jobs", ".unfunded.capacity"}
 
-func isForeignKey(name string) bool {
-	return slices.ContainsFunc(foreignPrefixes[:], func(prefix string) bool { return strings.HasPrefix(name, prefix) }) ||
-		slices.ContainsFunc(foreignSuffixes[:], func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+func isThirdPartyKey(name string) bool {
+	return slices.ContainsFunc(thirdPartyPrefixes[:], func(prefix string) bool { return strings.HasPrefix(name, prefix) }) ||
+		slices.ContainsFunc(thirdPartySuffixes[:], func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }
 
 // isVariable reports whether some value uses the key as ${name}, which is reason enough to set it.
-func (s *keySurvey) isVariable(name string) bool {
+func (s *propertySet) isVariable(name string) bool {
 	if s.variables == nil {
 		s.variables = map[string]bool{}
 		for _, d := range s.model.Input.Files {
@@ -50,7 +50,7 @@ func (s *keySurvey) isVariable(name string) bool {
 	return s.variables[name]
 }
 
-func (s *keySurvey) addVariables(value string) {
+func (s *propertySet) addVariables(value string) {
 	for {
 		var found bool
 		if _, value, found = strings.Cut(value, "${"); !found {
