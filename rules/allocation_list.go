@@ -6,7 +6,7 @@ import (
 )
 
 func allocationRules() []lint.Rule {
-	return []lint.Rule{
+	return allOn(yarn, []lint.Rule{
 		{ID: ruleid.SchedulerClassMissing, Severity: lint.Error},
 		{ID: ruleid.MinimumAllocationNotPositive, Severity: lint.Error},
 		{ID: ruleid.MinimumAllocationAboveMaximum, Severity: lint.Error},
@@ -17,5 +17,5 @@ func allocationRules() []lint.Rule {
 		{ID: ruleid.NodeBelowMinimum, Severity: lint.Error},
 		{ID: ruleid.RequestInvalid, Severity: lint.Error, Check: checkRefusedRequests(ruleid.RequestInvalid)},
 		{ID: ruleid.RequestAboveMaximum, Severity: lint.Error, Check: checkRefusedRequests(ruleid.RequestAboveMaximum)},
-	}
+	})
 }

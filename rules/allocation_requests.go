@@ -4,16 +4,12 @@ import (
 	"slices"
 
 	"caplint/capacity"
-	"caplint/internal/release"
 	"caplint/lint"
 )
 
 // checkRefusedRequests reports the configured requests that the ResourceManager refuses with the given code.
 func checkRefusedRequests(code string) func(*lint.Pass) {
 	return func(p *lint.Pass) {
-		if release.Named(p.Model.Release).Has(release.MRv1) {
-			return
-		}
 		var findings []lint.Finding
 		for _, request := range p.Model.Requests() {
 			refusal := refusalInJobQueue(p.Model, request)
@@ -69,5 +65,5 @@ func isMapReduceKind(kind string) bool {
 }
 
 func submitsMapReduceToYARN(m *capacity.Model) bool {
-	return m.Conf(capacity.JobClient).Get("mapreduce.framework.name").Text("") == "yarn"
+	return frameworkOf(m).Text("") == "yarn"
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"caplint/capacity"
-	"caplint/internal/release"
 	"caplint/internal/ruleid"
 	"caplint/lint"
 	"caplint/xmlconf"
@@ -30,9 +29,6 @@ func checkBrokenUnreadFiles(p *lint.Pass) {
 
 // checkRelativeIncludes looks at the files that the ResourceManager reads from a stream, which has no directory.
 func checkRelativeIncludes(p *lint.Pass) {
-	if !release.Named(p.Model.Release).Has(release.SiteFilesReadAgain) {
-		return
-	}
 	for _, name := range [...]string{capacity.CoreSite, capacity.YarnSite, capacity.CapacityScheduler} {
 		d := p.Model.Input.Files[name]
 		if d == nil || !slices.Contains(p.Model.Conf(capacity.QueueScheduler).Files(), name) || d.Failure() != nil {

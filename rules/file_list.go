@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"caplint/internal/release"
 	"caplint/internal/ruleid"
 	"caplint/lint"
 )
@@ -16,7 +17,7 @@ func fileRules() []lint.Rule {
 		{ID: ruleid.FileNotFollowed, Severity: lint.Error},
 		{ID: ruleid.InputLimit, Severity: lint.Error},
 		{ID: "broken-unread-file", Severity: lint.Warning, Check: checkBrokenUnreadFiles},
-		{ID: "relative-include", Severity: lint.Warning, Check: checkRelativeIncludes},
+		{ID: "relative-include", Severity: lint.Warning, Check: on(releasesWith(release.SiteFilesReadAgain), checkRelativeIncludes)},
 		{ID: ruleid.UnrenderedTemplate, Severity: lint.Warning, Check: checkTemplates},
 		{ID: ruleid.IgnoredElement, Severity: lint.Warning},
 		{ID: ruleid.IncompleteProperty, Severity: lint.Warning},

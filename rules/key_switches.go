@@ -10,6 +10,8 @@ import (
 	"caplint/lint"
 )
 
+const schedulerStoreKey = "yarn.scheduler.configuration.store.class"
+
 // A feature is a group of keys that are read only if its switch has a certain value.
 type feature struct {
 	// key is the switch, and on is how its value must end.
@@ -34,8 +36,8 @@ func features() []feature {
 		{key: "yarn.log-aggregation-enable", on: "false", prefixes: []string{nm + "log.retain-seconds"}},
 		{key: "yarn.node-labels.enabled", on: "true", prefixes: []string{"yarn.node-labels.", nm + "node-labels."}},
 		{key: "yarn.federation.enabled", on: "true", prefixes: []string{"yarn.federation.state-store."}},
-		{key: "yarn.scheduler.configuration.store.class", on: "zk", prefixes: []string{"yarn.scheduler.configuration.zk-store."}},
-		{key: "yarn.scheduler.configuration.store.class", on: "leveldb", prefixes: []string{"yarn.scheduler.configuration.leveldb-store."}},
+		{key: schedulerStoreKey, on: "zk", prefixes: []string{"yarn.scheduler.configuration.zk-store."}},
+		{key: schedulerStoreKey, on: "leveldb", prefixes: []string{"yarn.scheduler.configuration.leveldb-store."}},
 		{key: "mapreduce.map.output.compress", on: "true", prefixes: []string{"mapreduce.map.output.compress.codec"}},
 		{key: "mapred.compress.map.output", on: "true", prefixes: []string{"mapred.map.output.compression.codec"}},
 		{key: "mapreduce.job.ubertask.enable", on: "true", prefixes: []string{"mapreduce.job.ubertask."}},
@@ -160,10 +162,8 @@ func namesOwnQueue(prop rawProperty) bool {
 }
 
 func checkConfigurationStore(p *lint.Pass) {
-	m := p.Model
-	store := m.Conf(capacity.ResourceManager).Get("yarn.scheduler.configuration.store.class")
-	if _, exists := release.Named(m.Release).Key(store.Key); !exists || m.Scheduler != capacity.SchedulerCapacity || p.Flagged(store.Key) ||
-		!slices.Contains([]string{"leveldb", "zk", "fs"}, store.Value) {
+	store := p.Model.Conf(capacity.ResourceManager).Get(schedulerStoreKey)
+	if p.Flagged(store.Key) || !slices.Contains([]string{"leveldb", "zk", "fs"}, store.Value) {
 		return
 	}
 	p.Report(lint.Finding{

@@ -142,10 +142,6 @@ func hasValueAnyway(r release.Release, q *capacity.Queue, prop unreadProperty) b
 }
 
 func checkUnlistedQueues(p *lint.Pass) {
-	if release.Named(p.Model.Release).Has(release.MRv1) {
-		checkUnlistedMRv1Queues(p)
-		return
-	}
 	all := unlistedQueuesOf(p)
 	paths := make(map[string]bool, len(all))
 	for _, u := range all {

@@ -8,26 +8,23 @@ import (
 
 	"caplint/capacity"
 	"caplint/internal/jvm"
-	"caplint/internal/release"
 	"caplint/internal/spell"
 	"caplint/lint"
 )
 
-const frameworkKey = "mapreduce.framework.name"
+const (
+	frameworkKey     = "mapreduce.framework.name"
+	frameworkPathKey = "mapreduce.application.framework.path"
+)
 
 func frameworkOf(m *capacity.Model) capacity.Setting {
 	return m.Conf(capacity.JobClient).Get(frameworkKey)
 }
 
-// runsMapReduceOnYARN reports whether the client submits its jobs to the ResourceManager.
-func runsMapReduceOnYARN(m *capacity.Model) bool {
-	return release.Named(m.Release).Has(release.YARN) && frameworkOf(m).Value == "yarn"
-}
-
 // checkFrameworkName follows the ClientProtocolProviders, which compare the name as it is. Other projects add their own.
 func checkFrameworkName(p *lint.Pass) {
 	s := frameworkOf(p.Model)
-	if !release.Named(p.Model.Release).Has(release.YARN) || !s.IsSet() || !s.Known() || p.Flagged(s.Key) || strings.Contains(s.Value, "${") ||
+	if !s.IsSet() || !s.Known() || p.Flagged(s.Key) || strings.Contains(s.Value, "${") ||
 		slices.Contains([]string{"yarn", "local", "yarn-tez", "ignite"}, s.Value) {
 		return
 	}
@@ -45,16 +42,22 @@ func checkFrameworkName(p *lint.Pass) {
 	p.Report(f)
 }
 
-// checkLocalJobs warns only where other settings show that jobs are meant to run on the cluster.
-func checkLocalJobs(p *lint.Pass) {
-	m := p.Model
-	s := frameworkOf(m)
-	f := lint.Finding{Remedy: "Set it to yarn in mapred-site.xml.", Changes: []capacity.Change{{Setting: s, File: capacity.MapredSite, Value: "yarn"}}}
-	if release.Named(m.Release).Has(release.MRv1) {
-		s = m.Conf(capacity.JobClient).Get("mapred.job.tracker")
-		f = lint.Finding{Remedy: "Set it to the JobTracker's host:port in mapred-site.xml."}
-	}
-	if m.Input.Files[capacity.MapredSite] == nil || s.Value != "local" || p.Flagged(s.Key) || propertiesOf(p).isMisspelt(s.Key) {
+func checkLocalFramework(p *lint.Pass) {
+	s := frameworkOf(p.Model)
+	reportIfLocal(p, s, lint.Finding{
+		Remedy:  "Set it to yarn in mapred-site.xml.",
+		Changes: []capacity.Change{{Setting: s, File: capacity.MapredSite, Value: "yarn"}},
+	})
+}
+
+func checkLocalJobTracker(p *lint.Pass) {
+	s := p.Model.Conf(capacity.JobClient).Get("mapred.job.tracker")
+	reportIfLocal(p, s, lint.Finding{Remedy: "Set it to the JobTracker's host:port in mapred-site.xml."})
+}
+
+// reportIfLocal warns only where other settings show that jobs are meant to run on the cluster.
+func reportIfLocal(p *lint.Pass, s capacity.Setting, f lint.Finding) {
+	if p.Model.Input.Files[capacity.MapredSite] == nil || s.Value != "local" || p.Flagged(s.Key) || propertiesOf(p).isMisspelt(s.Key) {
 		return
 	}
 	f.Setting, f.Message = s, s.Key+" is local by default, so MapReduce jobs run inside the client and never reach the cluster"
@@ -79,8 +82,8 @@ func (s *propertySet) isMisspelt(key string) bool {
 // checkFrameworkArchive is the check in MRApps.setMRFrameworkClasspath.
 func checkFrameworkArchive(p *lint.Pass) {
 	job := p.Model.Conf(capacity.JobClient)
-	archive, classPath := job.Get("mapreduce.application.framework.path"), job.Get(jobClassPathKey)
-	if _, exists := release.Named(p.Model.Release).Key(archive.Key); !exists || !archive.IsSet() || !runsMapReduceOnYARN(p.Model) || !classPath.Known() {
+	archive, classPath := job.Get(frameworkPathKey), job.Get(jobClassPathKey)
+	if !archive.IsSet() || !classPath.Known() {
 		return
 	}
 	location, name, aliased := strings.Cut(jvm.Trim(archive.Value), "#")

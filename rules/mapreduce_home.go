@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"caplint/capacity"
-	"caplint/internal/release"
 	"caplint/lint"
 )
 
@@ -18,7 +17,7 @@ const (
 func checkMapredHome(p *lint.Pass) {
 	m := p.Model
 	job := m.Conf(capacity.JobClient)
-	if !release.Named(m.Release).Has(release.ContainersGetWhitelistOnly) || !runsMapReduceOnYARN(m) || !needsMapredHome(job) {
+	if !needsMapredHome(job) {
 		return
 	}
 	worker, found := workerWithout(m, passesMapredHome)
@@ -55,7 +54,7 @@ func checkMapredHome(p *lint.Pass) {
 }
 
 func needsMapredHome(job *capacity.Conf) bool {
-	if job.Get("mapreduce.application.framework.path").IsSet() {
+	if job.Get(frameworkPathKey).IsSet() {
 		return false
 	}
 	for _, key := range [...]string{jobClassPathKey, "yarn.application.classpath"} {

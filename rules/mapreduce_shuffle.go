@@ -40,9 +40,9 @@ func workerWithout(m *capacity.Model, has func(*capacity.Conf) bool) (*capacity.
 }
 
 // auxServices returns the list of a NodeManager's services, and false if it is unknown or comes from a manifest.
-func auxServices(m *capacity.Model, worker *capacity.Conf) (capacity.Setting, bool) {
+func auxServices(worker *capacity.Conf) (capacity.Setting, bool) {
 	list := worker.Get(auxServicesKey)
-	return list, release.Named(m.Release).Has(release.YARN) && list.Known() && !strings.Contains(list.Value, "${") &&
+	return list, list.Known() && !strings.Contains(list.Value, "${") &&
 		!worker.Get(auxServicesKey+".manifest.enabled").Bool(false)
 }
 
@@ -56,7 +56,7 @@ func shuffleServiceName(m *capacity.Model) string {
 // checkAuxServices is AuxServices.serviceInit, which splits the list at commas and trims nothing.
 func checkAuxServices(p *lint.Pass) {
 	for _, worker := range knownWorkerConfs(p.Model) {
-		list, ok := auxServices(p.Model, worker)
+		list, ok := auxServices(worker)
 		if !ok || p.Flagged(list.Key) {
 			continue
 		}
@@ -118,11 +118,11 @@ func isServiceName(name string) bool {
 
 func checkShuffleService(p *lint.Pass) {
 	m, shuffle := p.Model, shuffleServiceName(p.Model)
-	if !runsMapReduceOnYARN(m) || p.Flagged(auxServicesKey) || propertiesOf(p).isMisspelt(auxServicesKey) {
+	if p.Flagged(auxServicesKey) || propertiesOf(p).isMisspelt(auxServicesKey) {
 		return
 	}
 	worker, found := workerWithout(m, func(c *capacity.Conf) bool {
-		list, ok := auxServices(m, c)
+		list, ok := auxServices(c)
 		return !ok || slices.Contains(list.Strings(), shuffle)
 	})
 	if !found {
@@ -146,7 +146,7 @@ func checkShuffleService(p *lint.Pass) {
 
 func checkUnlistedAuxServices(p *lint.Pass) {
 	s := propertiesOf(p)
-	list, ok := auxServices(p.Model, p.Model.Conf(capacity.NodeManager))
+	list, ok := auxServices(p.Model.Conf(capacity.NodeManager))
 	if !ok || p.Flagged(list.Key) {
 		return
 	}

@@ -12,9 +12,6 @@ import (
 
 func reportSlotRefusals(code string) func(*lint.Pass) {
 	return func(p *lint.Pass) {
-		if p.Model.SlotMemory == nil {
-			return
-		}
 		for _, r := range requestsOf(p) {
 			// A job is judged by both requests, so both may draw one refusal; Run drops the repeat.
 			if packings := packingsOf(p.Model, r); len(packings) > 0 && packings[0].Refusal != nil && packings[0].Refusal.Code == code {
@@ -27,7 +24,7 @@ func reportSlotRefusals(code string) func(*lint.Pass) {
 func checkMemoryCheck(p *lint.Pass) {
 	m := p.Model
 	memory := m.SlotMemory
-	if memory == nil || memory.Enabled != capacity.No {
+	if memory.Enabled != capacity.No {
 		return
 	}
 	missing, given := splitBySize(memory.Switches()...)
@@ -51,7 +48,7 @@ func checkMemoryCheck(p *lint.Pass) {
 	}
 	budget, watched := m.NodeGroups[0].TaskBudget()
 	if watched {
-		f.Remedy += fmt.Sprintf(" As it is, a TaskTracker still holds its tasks to %d MB (%d bytes) in all", budget, budget<<20)
+		f.Remedy += fmt.Sprintf(" As it is, a TaskTracker still holds its tasks to %d MB (%d bytes) in all", budget, budget*1024*1024)
 		if len(missingRequests) > 0 {
 			f.Remedy += ", and kills any task that names no memory"
 		}
@@ -132,10 +129,6 @@ func completeMemoryCheck(memory *capacity.SlotMemory) []capacity.Change {
 func checkZeroMemory(p *lint.Pass) {
 	m := p.Model
 	for _, r := range requestsOf(p) {
-		if m.SlotMemory != nil {
-			checkZeroSlotMemory(p, r)
-			continue
-		}
 		container := containerOf(p, r)
 		if n, err := r.Memory.Long(1); err != nil || n != 0 || container == nil || p.Flagged(r.Memory.Key) || isSpark(r) {
 			continue
@@ -156,11 +149,17 @@ func checkZeroMemory(p *lint.Pass) {
 	}
 }
 
-func checkZeroSlotMemory(p *lint.Pass, r capacity.Request) {
-	m := p.Model
-	if m.SlotMemory.Enabled != capacity.Yes || m.Scheduler != capacity.SchedulerCapacity {
+func checkZeroSlotMemory(p *lint.Pass) {
+	if p.Model.SlotMemory.Enabled != capacity.Yes {
 		return
 	}
+	for _, r := range requestsOf(p) {
+		reportZeroSlotMemory(p, r)
+	}
+}
+
+func reportZeroSlotMemory(p *lint.Pass, r capacity.Request) {
+	m := p.Model
 	switch task := m.SlotMemory.Of(r.Kind); {
 	case task.Slot.MB == 0 && task.Request.MB > 0:
 		p.Report(lint.Finding{

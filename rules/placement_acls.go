@@ -7,16 +7,12 @@ import (
 	"strings"
 
 	"caplint/capacity"
-	"caplint/internal/release"
 	"caplint/lint"
 )
 
 // configuredACLs yields the queue ACLs that the user set, and whose values are known.
 func configuredACLs(m *capacity.Model) iter.Seq2[*capacity.Queue, capacity.ACL] {
 	return func(yield func(*capacity.Queue, capacity.ACL) bool) {
-		if !hasQueueACLs(m) {
-			return
-		}
 		for _, q := range m.Queues {
 			for _, suffix := range []string{capacity.SubmitACL, capacity.AdministerACL} {
 				if acl := m.QueueACL(q, suffix); acl.Setting.IsSet() && acl.Setting.Known() && !yield(q, acl) {
@@ -25,11 +21,6 @@ func configuredACLs(m *capacity.Model) iter.Seq2[*capacity.Queue, capacity.ACL] 
 			}
 		}
 	}
-}
-
-func hasQueueACLs(m *capacity.Model) bool {
-	r := release.Named(m.Release)
-	return m.Scheduler == capacity.SchedulerCapacity && r.Has(release.YARN) && !r.Has(release.EarlyYARN) && len(m.Queues) > 0
 }
 
 func isSubmitACL(acl capacity.ACL) bool {
@@ -51,9 +42,6 @@ func checkACLSpelling(p *lint.Pass) {
 		if f, misread := misreadACL(acl); misread {
 			p.Report(f)
 		}
-	}
-	if !hasQueueACLs(m) {
-		return
 	}
 	checkEmptyRootACLs(p)
 	for _, q := range m.Queues {
@@ -112,7 +100,7 @@ func tightenCommas(list string) string {
 func checkEmptyRootACLs(p *lint.Pass) {
 	m := p.Model
 	doc := m.Input.Files[capacity.CapacityScheduler]
-	if doc == nil {
+	if doc == nil || len(m.Queues) == 0 {
 		return
 	}
 	root := m.Queues[0]
@@ -240,7 +228,7 @@ func shortACLName(acl capacity.ACL) string {
 
 func checkPriorityDefaults(p *lint.Pass) {
 	m := p.Model
-	if !hasQueueACLs(m) || !aclSwitch(m).Bool(false) {
+	if !aclSwitch(m).Bool(false) {
 		return
 	}
 	for _, q := range m.Queues {

@@ -32,8 +32,7 @@ func mappingFinding(mapping *capacity.Mapping, problem, remedy string) lint.Find
 func checkMappingsIgnored(p *lint.Pass) {
 	m, r := p.Model, release.Named(p.Model.Release)
 	lists, known := m.MappingLists()
-	if m.Scheduler != capacity.SchedulerCapacity || !r.Has(release.PlacementRuleList) || !known ||
-		slices.ContainsFunc(lists, func(list capacity.MappingList) bool { return list.Class != "" }) {
+	if !known || slices.ContainsFunc(lists, func(list capacity.MappingList) bool { return list.Class != "" }) {
 		return
 	}
 	conf := m.Conf(capacity.QueueScheduler)
@@ -126,9 +125,6 @@ func checkMappingsMissQueue(p *lint.Pass) {
 
 func checkMappingsAmbiguous(p *lint.Pass) {
 	m := p.Model
-	if !release.Named(m.Release).Has(release.SubmissionByPath) {
-		return
-	}
 	searched := false
 	for mapping := range eachMapping(m) {
 		if mapping.Fault != "" && ambiguousQueues(m, mapping) != nil {

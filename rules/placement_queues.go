@@ -6,14 +6,13 @@ import (
 	"strings"
 
 	"caplint/capacity"
-	"caplint/internal/release"
 	"caplint/internal/ruleid"
 	"caplint/lint"
 )
 
 // jobQueueSettings returns the settings by which each kind of job names its queue, MapReduce's first.
 func jobQueueSettings(m *capacity.Model) []capacity.Setting {
-	if release.Named(m.Release).Has(release.MRv1) {
+	if mrv1(m) {
 		return []capacity.Setting{m.Conf(capacity.JobClient).Get("mapred.job.queue.name")}
 	}
 	return []capacity.Setting{
@@ -28,7 +27,7 @@ func namesQueue(s capacity.Setting) bool { return s.IsSet() && s.Value != "defau
 // queuesCanBeJudged is false where a fault in the queues may be the reason that one is missing.
 func queuesCanBeJudged(m *capacity.Model) bool {
 	_, known := m.MappingLists()
-	return (m.Scheduler == capacity.SchedulerCapacity || release.Named(m.Release).Has(release.MRv1)) && len(m.Queues) > 0 && m.Starts != capacity.No && known
+	return len(m.Queues) > 0 && m.Starts != capacity.No && known
 }
 
 // checkJobQueues reports the configured queues that refuse jobs with the given code.

@@ -78,9 +78,6 @@ func amShare(m *capacity.Model, q *capacity.Queue) (float32, capacity.Setting) {
 
 func checkAMShareAboveOne(p *lint.Pass) {
 	m := p.Model
-	if m.SlotMemory != nil {
-		return
-	}
 	reported := map[string]bool{}
 	for _, q := range runningLeaves(p) {
 		if !(q.AMShare() > 1) {
@@ -104,9 +101,6 @@ func checkAMShareAboveOne(p *lint.Pass) {
 
 func checkAMShareOneApplication(p *lint.Pass) {
 	m := p.Model
-	if m.SlotMemory != nil {
-		return
-	}
 	requests := requestsOf(p)
 	am, task := containerOf(p, requestOfKind(requests, capacity.KindAM)), containerOf(p, requestOfKind(requests, capacity.KindMap))
 	if am == nil || task == nil {

@@ -13,7 +13,7 @@ const labelAccessSuffix = "accessible-node-labels"
 
 func checkJobLabel(p *lint.Pass) {
 	m := p.Model
-	if !m.UsesLabels() || m.Starts == capacity.No {
+	if m.Starts == capacity.No {
 		return
 	}
 	reported := map[string]bool{}
@@ -55,9 +55,6 @@ func emptyAncestor(m *capacity.Model, q *capacity.Queue, label string) *capacity
 
 func checkLabelWithoutCapacity(p *lint.Pass) {
 	m := p.Model
-	if !m.UsesLabels() {
-		return
-	}
 	var causes sharedCauses
 	used := map[string]bool{}
 	for _, q := range runningLeaves(p) {
@@ -121,7 +118,7 @@ func labelWithoutCapacityFinding(q, empty *capacity.Queue, label string) lint.Fi
 
 func checkLabelCapacityWithoutAccess(p *lint.Pass) {
 	m := p.Model
-	if !m.UsesLabels() || m.Starts == capacity.No {
+	if m.Starts == capacity.No {
 		return
 	}
 	conf := m.Conf(capacity.QueueScheduler)

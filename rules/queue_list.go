@@ -12,18 +12,18 @@ import (
 
 func queueRules() []lint.Rule {
 	return []lint.Rule{
-		{ID: "parent-maximum-undefined", Severity: lint.Warning, Check: checkParentMaximum},
+		{ID: "parent-maximum-undefined", Severity: lint.Warning, Check: on(yarn, checkParentMaximum)},
 		{ID: ruleid.QueueTakesNoApplications, Severity: lint.Warning, Check: checkNoApplications},
-		{ID: "queue-too-small-for-job", Severity: lint.Warning, Check: checkQueueTooSmall},
-		{ID: "queue-below-one-container", Severity: lint.Warning, Check: checkBelowOneContainer},
-		{ID: "queue-without-vcores", Severity: lint.Warning, Check: checkQueueWithoutVCores},
-		{ID: "am-share-above-one", Severity: lint.Warning, Check: checkAMShareAboveOne},
-		{ID: "am-share-one-application", Severity: lint.Info, Check: checkAMShareOneApplication},
+		{ID: "queue-too-small-for-job", Severity: lint.Warning, Check: each(on(yarn, checkQueueTooSmall), on(mrv1, checkTooFewSlots))},
+		{ID: "queue-below-one-container", Severity: lint.Warning, Check: on(yarn, checkBelowOneContainer)},
+		{ID: "queue-without-vcores", Severity: lint.Warning, Check: on(dominantCalculator, checkQueueWithoutVCores)},
+		{ID: "am-share-above-one", Severity: lint.Warning, Check: on(yarn, checkAMShareAboveOne)},
+		{ID: "am-share-one-application", Severity: lint.Info, Check: on(yarn, checkAMShareOneApplication)},
 		{ID: "user-limit-below-maximum", Severity: lint.Info, Check: checkUserLimitFactor},
-		{ID: "job-label-inaccessible", Severity: lint.Warning, Check: checkJobLabel},
-		{ID: "label-without-capacity", Severity: lint.Warning, Check: checkLabelWithoutCapacity},
-		{ID: "label-capacity-without-access", Severity: lint.Warning, Check: checkLabelCapacityWithoutAccess},
-		{ID: "preemption-cannot-act", Severity: lint.Warning, Check: checkPreemption},
+		{ID: "job-label-inaccessible", Severity: lint.Warning, Check: on(nodeLabels, checkJobLabel)},
+		{ID: "label-without-capacity", Severity: lint.Warning, Check: on(nodeLabels, checkLabelWithoutCapacity)},
+		{ID: "label-capacity-without-access", Severity: lint.Warning, Check: on(nodeLabels, checkLabelCapacityWithoutAccess)},
+		{ID: "preemption-cannot-act", Severity: lint.Warning, Check: on(capacityScheduler2, checkPreemption)},
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"caplint/capacity"
-	"caplint/internal/release"
 	"caplint/lint"
 )
 
@@ -16,7 +15,7 @@ func checkPreemption(p *lint.Pass) {
 	m := p.Model
 	enabled := m.Conf(capacity.ResourceManager).Get("yarn.resourcemanager.scheduler.monitor.enable")
 	leaves := runningLeaves(p)
-	if len(leaves) == 0 || release.Named(m.Release).Has(release.MRv1|release.EarlyYARN) || !enabled.Bool(false) {
+	if len(leaves) == 0 || !enabled.Bool(false) {
 		return
 	}
 	f, found := inactivePolicy(m)

@@ -107,9 +107,6 @@ func checkBelowOneContainer(p *lint.Pass) {
 }
 
 func checkQueueWithoutVCores(p *lint.Pass) {
-	if !p.Model.Allocation.Dominant {
-		return
-	}
 	eachKnownShare(p, func(q *capacity.Queue, s *capacity.Share, total capacity.Resource) {
 		if s.Guaranteed.VCores > 0 || total.VCores == 0 || s.Guaranteed.MemoryMB < p.Model.Allocation.Minimum.MemoryMB {
 			return
@@ -136,7 +133,7 @@ func nodeSizeSeverity(m *capacity.Model) lint.Severity {
 
 // userLimitFactorSetting returns the setting in force, which may be one for all queues, and the queue's own.
 func userLimitFactorSetting(m *capacity.Model, q *capacity.Queue) (inForce, own capacity.Setting) {
-	if m.SlotMemory != nil {
+	if mrv1(m) {
 		return m.SlotUserLimitFactor(q), m.SlotQueueSetting(q, "user-limit-factor")
 	}
 	return m.SettingOrGlobal(q, "user-limit-factor"), q.Setting("user-limit-factor")

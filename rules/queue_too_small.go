@@ -10,12 +10,6 @@ import (
 func checkQueueTooSmall(p *lint.Pass) {
 	m := p.Model
 	requests := requestsOf(p)
-	if m.SlotMemory != nil {
-		for _, r := range requests {
-			checkSlotLimits(p, r)
-		}
-		return
-	}
 	job := capacity.Job{AM: requestOfKind(requests, capacity.KindAM), Task: requestOfKind(requests, capacity.KindMap)}
 	am, task := containerOf(p, job.AM), containerOf(p, job.Task)
 	if am == nil || task == nil || len(m.Partitions) == 0 || m.Partitions[0].Total == nil || m.Partitions[0].Total.MemoryMB == 0 ||
@@ -93,6 +87,12 @@ func checkUserLimit(p *lint.Pass, q *capacity.Queue, job capacity.Job, needs str
 		Remedy:  fmt.Sprintf("Raise %s, or the queue's capacity.", own.Key),
 		Setting: factor, Related: []capacity.Setting{*s.Capacity},
 	})
+}
+
+func checkTooFewSlots(p *lint.Pass) {
+	for _, r := range requestsOf(p) {
+		checkSlotLimits(p, r)
+	}
 }
 
 // checkSlotLimits finds the queues of 1.2 whose maximum or user limit is below one task.

@@ -6,7 +6,7 @@ import (
 )
 
 func shareRules() []lint.Rule {
-	return []lint.Rule{
+	return allOn(capacityScheduler2, []lint.Rule{
 		{ID: ruleid.InvalidCapacity, Severity: lint.Error},
 		{ID: ruleid.CapacityOutOfRange, Severity: lint.Error, Check: checkMaximumRange},
 		{ID: ruleid.MissingCapacity, Severity: lint.Error},
@@ -19,5 +19,5 @@ func shareRules() []lint.Rule {
 		{ID: "capacity-ignored", Severity: lint.Warning, Check: checkUnreadCapacities},
 		{ID: "capacity-sum-unchecked", Severity: lint.Warning, Check: checkUncheckedSums},
 		{ID: "guarantees-scaled-down", Severity: lint.Warning, Check: checkScaledGuarantees},
-	}
+	})
 }

@@ -18,7 +18,7 @@ type siblingShares struct {
 
 // eachSiblingShares visits the siblings whose capacities no earlier finding is about.
 func eachSiblingShares(p *lint.Pass, visit func(siblingShares)) {
-	if !hasModernQueues(p.Model) || p.Model.Starts == capacity.No {
+	if p.Model.Starts == capacity.No {
 		return
 	}
 	for _, q := range p.Model.Queues {
@@ -62,7 +62,7 @@ func (f siblingShares) report(p *lint.Pass, message, remedy string) {
 const percentTolerance = 0.05
 
 func checkUncheckedSums(p *lint.Pass) {
-	legacy := hasModernQueues(p.Model) && p.Model.LegacyQueueMode()
+	legacyQueueMode := p.Model.LegacyQueueMode()
 	eachSiblingShares(p, func(f siblingShares) {
 		var percent float64
 		var guaranteed int64
@@ -74,7 +74,7 @@ func checkUncheckedSums(p *lint.Pass) {
 		}
 		switch {
 		case percent == 0 || f.parent.Reservable:
-		case legacy:
+		case legacyQueueMode:
 			if has := f.own.Guaranteed; has != nil && f.has(capacity.AbsoluteMode) && guaranteed > has.MemoryMB {
 				f.report(p, fmt.Sprintf("%s are guaranteed %d MB of its %d MB: percentages are taken of the whole, not of what absolute resources leave",
 					f, guaranteed, has.MemoryMB), "Lower the percentages, or use one mode for all of these queues.")

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"caplint/capacity"
-	"caplint/internal/release"
 	"caplint/lint"
 )
 
@@ -23,9 +22,6 @@ func checkUnreadCapacities(p *lint.Pass) {
 
 // checkMaximumRange covers the maximums outside 0 to 100 that Hadoop lets through.
 func checkMaximumRange(p *lint.Pass) {
-	if !hasModernQueues(p.Model) {
-		return
-	}
 	for _, q := range p.Model.Queues {
 		if len(q.Shares) == 0 || q.Dynamic {
 			continue
@@ -46,10 +42,4 @@ func checkMaximumRange(p *lint.Pass) {
 			Setting:  *s.MaxCapacity, Changes: []capacity.Change{{Setting: *s.MaxCapacity, Value: "100"}},
 		})
 	}
-}
-
-// hasModernQueues reports whether the queues are those of the capacity scheduler of 2.2 or later.
-func hasModernQueues(m *capacity.Model) bool {
-	r := release.Named(m.Release)
-	return r.Has(release.YARN) && !r.Has(release.EarlyYARN)
 }

@@ -27,7 +27,7 @@ func containerHeaps(p *lint.Pass) []containerHeap {
 		if r.HeapMB == nil || r.Size == nil || p.Flagged(r.Opts.Key) || p.Flagged(r.Memory.Key) {
 			continue
 		}
-		if m.SlotMemory != nil {
+		if mrv1(m) {
 			// A TaskTracker holds a task to what it asked for, not to its slots.
 			if _, watched := m.NodeGroups[0].TaskBudget(); watched {
 				uses = append(uses, containerHeap{r, *r.HeapMB, r.Size.MemoryMB, r.Subject()})
@@ -73,7 +73,7 @@ func (u containerHeap) heapChange() []capacity.Change {
 
 // killsByMemory reports whether some worker kills a container that outgrows its memory.
 func killsByMemory(m *capacity.Model) bool {
-	return m.SlotMemory != nil || slices.ContainsFunc(workerConfs(m), func(c *capacity.Conf) bool {
+	return mrv1(m) || slices.ContainsFunc(workerConfs(m), func(c *capacity.Conf) bool {
 		return c.Get("yarn.nodemanager.pmem-check-enabled").Bool(true) && c.Get("yarn.nodemanager.container-monitor.enabled").Bool(true)
 	})
 }
@@ -111,7 +111,7 @@ func checkHeapFills(p *lint.Pass) {
 
 func checkHeapFarBelow(p *lint.Pass) {
 	for _, u := range containerHeaps(p) {
-		if isSpark(u.Request) || p.Model.SlotMemory != nil || !u.Memory.IsSet() || u.heapMB*5 >= u.Size.MemoryMB*2 {
+		if isSpark(u.Request) || !u.Memory.IsSet() || u.heapMB*5 >= u.Size.MemoryMB*2 {
 			continue
 		}
 		f := u.finding("%s has a heap of only %d MB in a container of %d MB")
@@ -122,23 +122,24 @@ func checkHeapFarBelow(p *lint.Pass) {
 }
 
 func checkSortBuffers(p *lint.Pass) {
-	m := p.Model
 	for _, r := range requestsOf(p) {
-		switch {
-		case r.Kind == capacity.KindTezTask:
+		switch r.Kind {
+		case capacity.KindTezTask:
 			checkTezSortBuffer(p, r)
-		case r.Kind != capacity.KindMap:
-		case m.SlotMemory != nil:
-			checkMapSortBuffer(p, r, m.Conf(capacity.JobClient).Get("io.sort.mb"))
-		default:
-			checkMapSortBuffer(p, r, m.Conf(capacity.JobClient).Get("mapreduce.task.io.sort.mb"))
+		case capacity.KindMap:
+			checkMapSortBuffer(p, r, "mapreduce.task.io.sort.mb")
 		}
 	}
 }
 
+func checkMRv1SortBuffer(p *lint.Pass) {
+	checkMapSortBuffer(p, requestOfKind(requestsOf(p), capacity.KindMap), "io.sort.mb")
+}
+
 // checkMapSortBuffer follows MapOutputBuffer.init, which takes 11 bits and allocates the whole buffer at once.
-func checkMapSortBuffer(p *lint.Pass, r capacity.Request, s capacity.Setting) {
+func checkMapSortBuffer(p *lint.Pass, r capacity.Request, key string) {
 	const largestMB = 2047
+	s := p.Model.Conf(capacity.JobClient).Get(key)
 	mb, err := s.Long(100)
 	if err != nil || p.Flagged(s.Key) {
 		return
@@ -202,9 +203,6 @@ const (
 
 func checkVirtualMemory(p *lint.Pass) {
 	m := p.Model
-	if m.SlotMemory != nil || release.Named(m.Release).Has(release.EarlyYARN) {
-		return
-	}
 	uses := containerHeaps(p)
 	for _, conf := range workerConfs(m) {
 		check, ratioSetting := conf.Get("yarn.nodemanager.vmem-check-enabled"), conf.Get("yarn.nodemanager.vmem-pmem-ratio")

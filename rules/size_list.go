@@ -14,14 +14,14 @@ func sizeRules() []lint.Rule {
 		{ID: "invalid-jvm-option", Severity: lint.Error, Check: checkJVMOptions},
 		{ID: "heap-exceeds-container", Severity: lint.Warning, Check: checkHeapExceeds},
 		{ID: "heap-fills-container", Severity: lint.Warning, Check: checkHeapFills},
-		{ID: "heap-far-below-container", Severity: lint.Info, Check: checkHeapFarBelow},
-		{ID: "sort-buffer-too-large", Severity: lint.Error, Check: checkSortBuffers},
-		{ID: "virtual-memory-kill", Severity: lint.Info, Check: checkVirtualMemory},
-		{ID: "vcores-ignored", Severity: lint.Warning, Check: checkVCoresIgnored},
-		{ID: "request-rounded-up", Severity: lint.Info, Check: checkRounding},
+		{ID: "heap-far-below-container", Severity: lint.Info, Check: on(yarn, checkHeapFarBelow)},
+		{ID: "sort-buffer-too-large", Severity: lint.Error, Check: each(on(yarn, checkSortBuffers), on(mrv1, checkMRv1SortBuffer))},
+		{ID: "virtual-memory-kill", Severity: lint.Info, Check: on(yarn2, checkVirtualMemory)},
+		{ID: "vcores-ignored", Severity: lint.Warning, Check: on(yarn.except(dominantCalculator), checkVCoresIgnored)},
+		{ID: "request-rounded-up", Severity: lint.Info, Check: each(on(yarn, checkContainerRounding), on(mrv1, checkSlotRounding))},
 		{ID: "node-memory-stranded", Severity: lint.Info, Check: checkStrandedMemory},
-		{ID: "node-vcores-stranded", Severity: lint.Info, Check: checkStrandedVCores},
-		{ID: "node-size-default", Severity: lint.Info, Check: checkNodeSizeDefault},
+		{ID: "node-vcores-stranded", Severity: lint.Info, Check: on(dominantCalculator, checkStrandedVCores)},
+		{ID: "node-size-default", Severity: lint.Info, Check: each(on(yarn, checkDefaultSize), on(mrv1, checkDefaultSlots))},
 	}
 }
 
@@ -58,7 +58,7 @@ func isTez(r capacity.Request) bool { return strings.HasPrefix(r.Kind, "tez-") }
 
 // reportForJob reports a finding about a request's job. It is an error only if such jobs do run on the cluster.
 func reportForJob(p *lint.Pass, r capacity.Request, f lint.Finding) {
-	if f.Severity != lint.Info && p.Model.SlotMemory == nil && isMapReduceKind(r.Kind) && !submitsMapReduceToYARN(p.Model) {
+	if f.Severity != lint.Info && yarn(p.Model) && isMapReduceKind(r.Kind) && !submitsMapReduceToYARN(p.Model) {
 		f.Severity = lint.Warning
 	}
 	p.Report(f)

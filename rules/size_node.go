@@ -69,9 +69,6 @@ func checkStrandedMemory(p *lint.Pass) {
 
 func checkStrandedVCores(p *lint.Pass) {
 	m := p.Model
-	if !m.Allocation.Dominant {
-		return
-	}
 	for _, n := range lint.Shared(p, fullNodes) {
 		source, configured := n.Sources[capacity.VCoresType]
 		if configured && !source.IsSet() || n.LimitedBy != capacity.LimitMemory || n.Unused.VCores*2 <= n.Size.VCores {
@@ -85,29 +82,38 @@ func checkStrandedVCores(p *lint.Pass) {
 	}
 }
 
-func checkNodeSizeDefault(p *lint.Pass) {
-	m := p.Model
+func checkDefaultSize(p *lint.Pass) {
+	reportOncePerWorkerConf(p, func(g capacity.NodeGroup) (lint.Finding, bool) { return defaultSizeFinding(p.Model, g) })
+}
+
+func checkDefaultSlots(p *lint.Pass) { reportOncePerWorkerConf(p, defaultSlotsFinding) }
+
+func reportOncePerWorkerConf(p *lint.Pass, find func(capacity.NodeGroup) (lint.Finding, bool)) {
 	seen := map[*capacity.Conf]bool{}
-	for _, g := range m.NodeGroups {
+	for _, g := range p.Model.NodeGroups {
 		if seen[g.Conf] || !g.Registers {
 			continue
 		}
-		if f, found := defaultSizeFinding(m, g); found {
+		if f, found := find(g); found {
 			seen[g.Conf] = true
 			p.Report(f)
 		}
 	}
 }
 
-func defaultSizeFinding(m *capacity.Model, g capacity.NodeGroup) (lint.Finding, bool) {
-	if g.Slots != nil {
-		maps, reduces := g.Conf.Get(capacity.SlotCountKey(capacity.KindMap)), g.Conf.Get(capacity.SlotCountKey(capacity.KindReduce))
-		return lint.Finding{
-			Message: fmt.Sprintf("each TaskTracker offers the default of %d map and %d reduce slots, whatever the machine has", g.Slots.Map, g.Slots.Reduce),
-			Remedy:  fmt.Sprintf("Set %s and %s to suit the workers' cores and memory.", maps.Key, reduces.Key),
-			Setting: maps, Related: []capacity.Setting{reduces},
-		}, !maps.IsSet() && !reduces.IsSet()
+func defaultSlotsFinding(g capacity.NodeGroup) (lint.Finding, bool) {
+	if g.Slots == nil {
+		return lint.Finding{}, false
 	}
+	maps, reduces := g.Conf.Get(capacity.SlotCountKey(capacity.KindMap)), g.Conf.Get(capacity.SlotCountKey(capacity.KindReduce))
+	return lint.Finding{
+		Message: fmt.Sprintf("each TaskTracker offers the default of %d map and %d reduce slots, whatever the machine has", g.Slots.Map, g.Slots.Reduce),
+		Remedy:  fmt.Sprintf("Set %s and %s to suit the workers' cores and memory.", maps.Key, reduces.Key),
+		Setting: maps, Related: []capacity.Setting{reduces},
+	}, !maps.IsSet() && !reduces.IsSet()
+}
+
+func defaultSizeFinding(m *capacity.Model, g capacity.NodeGroup) (lint.Finding, bool) {
 	if g.Size == nil {
 		return lint.Finding{}, false
 	}

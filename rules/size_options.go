@@ -34,7 +34,7 @@ func optionSettings(m *capacity.Model, r capacity.Request) (opts, admin capacity
 		return conf.Get(prefix + "extraJavaOptions"), conf.Get(prefix + "defaultJavaOptions")
 	case isTez(r):
 		return r.Opts, m.Conf(capacity.TezClient).Get(strings.TrimSuffix(r.Opts.Key, "cmd-opts") + "cluster-default.cmd-opts")
-	case m.SlotMemory != nil:
+	case mrv1(m):
 		return r.Opts, capacity.Setting{}
 	case r.IsAM():
 		return r.Opts, m.Conf(capacity.JobClient).Get("yarn.app.mapreduce.am.admin-command-opts")

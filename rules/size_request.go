@@ -112,22 +112,29 @@ func countedSize(m *capacity.Model, size capacity.Resource) string {
 	return fmt.Sprintf("%d MB", size.MemoryMB)
 }
 
-func checkRounding(p *lint.Pass) {
-	m := p.Model
+func checkContainerRounding(p *lint.Pass) {
+	a := &p.Model.Allocation
+	checkRounding(p, func(capacity.Request) (capacity.Setting, int64) {
+		return a.Bounds[capacity.MemoryType].Increment, a.Increment.MemoryMB
+	})
+}
+
+func checkSlotRounding(p *lint.Pass) {
+	checkRounding(p, func(r capacity.Request) (capacity.Setting, int64) {
+		slot := p.Model.SlotMemory.Of(r.Kind).Slot
+		return slot.Setting, slot.MB
+	})
+}
+
+// checkRounding calls stepOf for the requests that have a container, to learn in steps of how many MB they are rounded.
+func checkRounding(p *lint.Pass, stepOf func(capacity.Request) (capacity.Setting, int64)) {
 	reported := map[string]bool{}
 	for _, r := range requestsOf(p) {
 		container := containerOf(p, r)
 		if container == nil || r.Size == nil || r.Size.MemoryMB <= 0 || p.Flagged(r.Memory.Key) {
 			continue
 		}
-		var step capacity.Setting
-		var stepMB int64
-		if m.SlotMemory != nil {
-			slot := m.SlotMemory.Of(r.Kind).Slot
-			step, stepMB = slot.Setting, slot.MB
-		} else {
-			step, stepMB = m.Allocation.Bounds[capacity.MemoryType].Increment, m.Allocation.Increment.MemoryMB
-		}
+		step, stepMB := stepOf(r)
 		asked, waste := r.Size.MemoryMB, container.MemoryMB-r.Size.MemoryMB
 		if waste*20 < container.MemoryMB || waste <= 0 || !r.Memory.IsSet() && !r.Opts.IsSet() && !step.IsSet() {
 			continue
@@ -156,7 +163,7 @@ func checkRounding(p *lint.Pass) {
 func checkVCoresIgnored(p *lint.Pass) {
 	m := p.Model
 	a := m.Allocation
-	if a.Dominant || a.Increment == nil || p.Flagged(a.Calculator.Key) {
+	if a.Increment == nil || p.Flagged(a.Calculator.Key) {
 		return
 	}
 	var asking []capacity.Request

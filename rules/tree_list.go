@@ -24,6 +24,6 @@ func treeRules() []lint.Rule {
 		{ID: ruleid.InvalidPolicy, Severity: lint.Error},
 		{ID: ruleid.UnknownSchedulerStore, Severity: lint.Error},
 		{ID: "queue-allocation-too-small", Severity: lint.Warning, Check: checkQueueAllocations},
-		{ID: ruleid.AutoCreationFails, Severity: lint.Warning, Check: checkAutoCreation},
+		{ID: ruleid.AutoCreationFails, Severity: lint.Warning, Check: on(capacityScheduler2, checkAutoCreation)},
 	}
 }

@@ -90,13 +90,12 @@ func pairFinding(low, high capacity.Setting) lint.Finding {
 	return f
 }
 
-// checkPorts looks for two servers of one daemon on one port.
-func checkPorts(p *lint.Pass) {
+func checkJobTrackerPorts(p *lint.Pass) {
+	checkPortsOf(p, p.Model.Conf(capacity.ResourceManager), "mapred.job.", "", "tracker", "tracker.http.address")
+}
+
+func checkYARNPorts(p *lint.Pass) {
 	m, r := p.Model, release.Named(p.Model.Release)
-	if !r.Has(release.YARN) {
-		checkPortsOf(p, m.Conf(capacity.ResourceManager), "mapred.job.", "", "tracker", "tracker.http.address")
-		return
-	}
 	master, ids := m.Conf(capacity.ResourceManager), []string{""}
 	if r.Has(release.HighAvailability) && master.Get("yarn.resourcemanager.ha.enabled").Bool(false) {
 		ids = nil
@@ -111,6 +110,7 @@ func checkPorts(p *lint.Pass) {
 	checkPortsOf(p, m.Conf(capacity.JobClient), "mapreduce.jobhistory.", "", "address", "admin.address", "webapp.address")
 }
 
+// checkPortsOf looks for two servers of one daemon on one port.
 func checkPortsOf(p *lint.Pass, c *capacity.Conf, prefix, suffix string, names ...string) {
 	taken := map[string]capacity.Setting{}
 	for _, name := range names {

@@ -30,19 +30,19 @@ func TestValues(t *testing.T) {
 }
 
 func TestMapReduceOnYARN(t *testing.T) {
-	const yarn, shuffle = "mapreduce.framework.name=yarn", "yarn.nodemanager.aux-services=mapreduce_shuffle"
+	const onYARN, shuffle = "mapreduce.framework.name=yarn", "yarn.nodemanager.aux-services=mapreduce_shuffle"
 	runKeyCases(t, []keyCase{
-		{"complete on 2.x", "2.10", lines(yarn, shuffle), nil},
-		{"space in the name", "2.10", lines(yarn+" ", shuffle), lines("error framework-name-invalid -> yarn")},
+		{"complete on 2.x", "2.10", lines(onYARN, shuffle), nil},
+		{"space in the name", "2.10", lines(onYARN+" ", shuffle), lines("error framework-name-invalid -> yarn")},
 		{"Tez's framework", "2.10", lines("mapreduce.framework.name=yarn-tez"), nil},
-		{"space after a comma", "2.10", lines(yarn, shuffle+", tez_shuffle", "yarn.nodemanager.aux-services.tez_shuffle.class=a.B"), lines("error aux-service-invalid -> mapreduce_shuffle,tez_shuffle")},
-		{"service without a class", "2.10", lines(yarn, shuffle+",spark_shuffle"), lines("error aux-service-invalid")},
-		{"the name of 0.23", "0.23", lines(yarn, "yarn.nodemanager.aux-services=mapreduce.shuffle"), nil},
-		{"only another service", "2.10", lines(yarn, "yarn.nodemanager.aux-services=x", "yarn.nodemanager.aux-services.x.class=a.B"), lines("warning shuffle-service-missing -> x,mapreduce_shuffle")},
-		{"a client's files", "2.10", lines(yarn, "yarn.resourcemanager.hostname=rm"), lines("info shuffle-service-missing -> mapreduce_shuffle")},
-		{"home on the whitelist", "3.3", lines(yarn, shuffle, "yarn.nodemanager.env-whitelist=JAVA_HOME,HADOOP_MAPRED_HOME"), nil},
-		{"jars by their own paths", "3.3", lines(yarn, shuffle, "yarn.application.classpath=/opt/h/etc:/opt/h/share/hadoop/mapreduce/*"), nil},
-		{"home for the AM alone", "3.3", lines(yarn, shuffle, "yarn.app.mapreduce.am.env=HADOOP_MAPRED_HOME=/opt/h", "yarn.nodemanager.env-whitelist=JAVA_HOME"),
+		{"space after a comma", "2.10", lines(onYARN, shuffle+", tez_shuffle", "yarn.nodemanager.aux-services.tez_shuffle.class=a.B"), lines("error aux-service-invalid -> mapreduce_shuffle,tez_shuffle")},
+		{"service without a class", "2.10", lines(onYARN, shuffle+",spark_shuffle"), lines("error aux-service-invalid")},
+		{"the name of 0.23", "0.23", lines(onYARN, "yarn.nodemanager.aux-services=mapreduce.shuffle"), nil},
+		{"only another service", "2.10", lines(onYARN, "yarn.nodemanager.aux-services=x", "yarn.nodemanager.aux-services.x.class=a.B"), lines("warning shuffle-service-missing -> x,mapreduce_shuffle")},
+		{"a client's files", "2.10", lines(onYARN, "yarn.resourcemanager.hostname=rm"), lines("info shuffle-service-missing -> mapreduce_shuffle")},
+		{"home on the whitelist", "3.3", lines(onYARN, shuffle, "yarn.nodemanager.env-whitelist=JAVA_HOME,HADOOP_MAPRED_HOME"), nil},
+		{"jars by their own paths", "3.3", lines(onYARN, shuffle, "yarn.application.classpath=/opt/h/etc:/opt/h/share/hadoop/mapreduce/*"), nil},
+		{"home for the AM alone", "3.3", lines(onYARN, shuffle, "yarn.app.mapreduce.am.env=HADOOP_MAPRED_HOME=/opt/h", "yarn.nodemanager.env-whitelist=JAVA_HOME"),
 			lines("warning mapred-home-missing -> JAVA_HOME,HADOOP_MAPRED_HOME")},
 		{"no JobTracker", "1.2", lines("mapred.reduce.tasks=4"), lines("info jobs-run-locally")},
 	})

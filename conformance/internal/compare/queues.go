@@ -36,8 +36,8 @@ func (c *comparison) queues(m *capacity.Model, hadoop []question.Queue) {
 	equal(c, "queue.paths", list(theirs), list(ours))
 	for j, q := range hadoop {
 		// Of a queue that is listed twice, jobs reach the last copy (CSQueueStore.add).
-		if i := slices.Index(ours, q.Path); i >= 0 && !slices.Contains(theirs[j+1:], q.Path) {
-			c.queue("queue.", m.Queues[i], q)
+		if found, _ := m.FindQueue(q.Path); found != nil && !slices.Contains(theirs[j+1:], q.Path) {
+			c.queue("queue.", found, q)
 		}
 	}
 }
