@@ -23,7 +23,8 @@ func sideBySide(rounds int, jobs ...job) []measure {
 	seconds, megabytes := make([][]float64, len(jobs)), make([][]float64, len(jobs))
 	for round := range rounds + 1 {
 		for i, j := range jobs {
-			if m := j.run(); round > 0 {
+			m := j.run()
+			if round > 0 {
 				seconds[i], megabytes[i] = append(seconds[i], m.seconds), append(megabytes[i], m.megabytes)
 			}
 		}
@@ -46,7 +47,8 @@ func (j job) run() (m measure) {
 		cmd := exec.Command(args[0], args[1:]...)
 		// Status 1 from caplint is an answer. Any other failure would time nothing.
 		err := cmd.Run()
-		if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1 || args[0] != *caplint) {
+		exit, ok := errors.AsType[*exec.ExitError](err)
+		if err != nil && (!ok || exit.ExitCode() != 1 || args[0] != *caplint) {
 			log.Fatalf("%v: %v", args, err)
 		}
 		peak := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)

@@ -67,7 +67,8 @@ func askAbout(tools oracle.Tools, release string, q question.Question, dirs []st
 	hadoop.WholeDefaults = true
 	out.SetEscapeHTML(false)
 	for _, dir := range dirs {
-		if q.Dir, err = existingDir(dir); err != nil {
+		q.Dir, err = existingDir(dir)
+		if err != nil {
 			return err
 		}
 		answer, err := hadoop.Ask(q)

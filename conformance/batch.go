@@ -116,7 +116,8 @@ func (b *batch) ask(tools oracle.Tools, release string) (byKind [][]trial, err e
 			if b.kept && !hadoop.Knows(t.question) {
 				continue
 			}
-			if t.answer, err = hadoop.Ask(t.question); err != nil {
+			t.answer, err = hadoop.Ask(t.question)
+			if err != nil {
 				failures = append(failures, fmt.Errorf("%s: %w", t.name(), err))
 			} else {
 				trials = append(trials, t)

@@ -56,7 +56,8 @@ func repeatCommand(tools *oracle.Tools) *cobra.Command {
 			})
 			for _, release := range b.releases {
 				failure := repeat(*tools, release, byRelease[release])
-				if err = errors.Join(err, failure); failure == nil {
+				err = errors.Join(err, failure)
+				if failure == nil {
 					cmd.Printf("%s: all %d answers are the same\n", release, len(byRelease[release]))
 				}
 			}
@@ -76,7 +77,8 @@ func repeat(tools oracle.Tools, release string, trials []trial) error {
 	var failures []error
 	for _, t := range slices.Backward(trials) {
 		again, err := hadoop.Ask(t.question)
-		if first, second := withoutMessages(t.answer), withoutMessages(again); err == nil && first != second {
+		first, second := withoutMessages(t.answer), withoutMessages(again)
+		if err == nil && first != second {
 			err = fmt.Errorf("%s: first %s\nthen %s", t.name(), first, second)
 		}
 		failures = append(failures, err)

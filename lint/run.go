@@ -134,7 +134,8 @@ func inFileOrder(findings []Finding) []Finding {
 }
 
 func compareFindings(a, b *Finding) int {
-	if c := cmp.Or(strings.Compare(pathOf(a.Span), pathOf(b.Span)), cmp.Compare(a.Span.Start, b.Span.Start)); c != 0 {
+	c := cmp.Or(strings.Compare(pathOf(a.Span), pathOf(b.Span)), cmp.Compare(a.Span.Start, b.Span.Start))
+	if c != 0 {
 		return c
 	}
 	return cmp.Or(cmp.Compare(b.Severity, a.Severity), strings.Compare(a.Rule, b.Rule),

@@ -115,7 +115,8 @@ func readDirectives(documents []*xmlconf.Document) (directives []directive, prop
 			} else if p := properties.from(comment.Span); p != nil {
 				next.start, next.key = p.Span.Start, p.Name
 			}
-			for next.rule = range strings.SplitSeq(strings.TrimRight(words[1], ":"), ",") {
+			for rule := range strings.SplitSeq(strings.TrimRight(words[1], ":"), ",") {
+				next.rule = rule
 				directives = append(directives, next)
 			}
 		}

@@ -26,7 +26,8 @@ func checkRefusedRequests(code string) func(*lint.Pass) {
 				}
 			}
 			// One low maximum refuses every kind of request that is left at its default.
-			if i := slices.IndexFunc(findings, func(o lint.Finding) bool { return o.Setting.Key == f.Setting.Key }); i >= 0 {
+			i := slices.IndexFunc(findings, func(o lint.Finding) bool { return o.Setting.Key == f.Setting.Key })
+			if i >= 0 {
 				if request.IsAM() {
 					findings[i], f = f, findings[i]
 				}

@@ -72,7 +72,8 @@ func checkVariableLoops(p *lint.Pass) {
 func checkUndefinedVariables(p *lint.Pass) {
 	for c, s := range indirectSettings(p.Model) {
 		name, stuck := s.StuckAt()
-		if _, defined := c.Raw(name); !stuck || defined || !s.Known() || p.Flagged(s.Key) || isFilledInLater(s.Key, name) {
+		_, defined := c.Raw(name)
+		if !stuck || defined || !s.Known() || p.Flagged(s.Key) || isFilledInLater(s.Key, name) {
 			continue
 		}
 		remedy := fmt.Sprintf("Set %s in a site file, or write the value itself.", name)
@@ -97,10 +98,12 @@ func isFilledInLater(key, variable string) bool {
 	has := func(text string, words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 	}
-	family, _, _ := strings.Cut(variable, ".")
-	return secret.Key(key) || !strings.Contains(variable, ".") && has(strings.ToLower(key), "classpath", "env", "opt", "command", "library.path", "params") ||
-		family == "dfs" || family == "hive" || family == "hbase" || has(variable, ".job.", ".task.", ".app.") ||
-		has(key, "ldap", "auth_to_local", "log-aggregation.file-", "pattern")
+	project, _, _ := strings.Cut(variable, ".")
+	fromShell := !strings.Contains(variable, ".") &&
+		has(strings.ToLower(key), "classpath", "env", "opt", "command", "library.path", "params")
+	fromOtherFile := project == "dfs" || project == "hive" || project == "hbase"
+	fromJob := has(variable, ".job.", ".task.", ".app.")
+	return secret.Key(key) || fromShell || fromOtherFile || fromJob || has(key, "ldap", "auth_to_local", "log-aggregation.file-", "pattern")
 }
 
 func checkUnknownValues(p *lint.Pass) {

@@ -47,7 +47,8 @@ func (s *propertySet) ignoredBy(prop rawProperty) (why string, instead capacity.
 		{release.ResourceManager, capacity.ResourceManager, "the master"}, {release.NodeManager, capacity.NodeManager, "a worker"},
 		{release.Client, capacity.JobClient, "a job"}, {release.HistoryServer, capacity.JobClient, "the history server"},
 	} {
-		if now := m.Conf(reader.process).Get(prop.Name); prop.key.ReadBy(reader.Reader) && now.Origin == capacity.FromDefaults {
+		now := m.Conf(reader.process).Get(prop.Name)
+		if prop.key.ReadBy(reader.Reader) && now.Origin == capacity.FromDefaults {
 			return fmt.Sprintf("%s loads Hadoop's default for it, %s, after that file", reader.name, shown(prop.Name, now.Value)), now
 		}
 	}

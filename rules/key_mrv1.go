@@ -40,7 +40,9 @@ func isMRv1Key(r release.Release, name string) bool {
 		return true
 	}
 	with := release.ReleasesWith(name)
-	return with != 0 && with&release.YARN == 0
+	return with != 0 && !slices.ContainsFunc(release.All(), func(other release.Release) bool {
+		return other.Has(release.YARN) && other.Has(with)
+	})
 }
 
 func checkMRv1Keys(p *lint.Pass) {

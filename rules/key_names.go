@@ -118,7 +118,8 @@ func checkDeprecatedKeys(p *lint.Pass) {
 		f := prop.findingAtName()
 		f.Message = fmt.Sprintf("%s is an old name of %s", prop.Name, strings.Join(d.New, " and "))
 		f.Remedy = "It still works. Rename it."
-		if now := s.effective(prop); len(d.New) == 1 && prop.isInForce(now) && len(now.Shadowed) == 0 {
+		now := s.effective(prop)
+		if len(d.New) == 1 && prop.isInForce(now) && len(now.Shadowed) == 0 {
 			f.Changes = []capacity.Change{{Setting: f.Setting, Key: d.New[0]}}
 		}
 		p.Report(f)

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -18,7 +19,8 @@ const (
 // queueKeys splits the capacity scheduler's keys into a queue's path and a suffix.
 type queueKeys struct {
 	release release.Release
-	byPath  map[string]*capacity.Queue
+	// byPath knows no short names, unlike Model.FindQueue: a key holds its queue's whole path.
+	byPath map[string]*capacity.Queue
 	// suffixes remembers each answer of release.QueueKey, since thousands of queues share a few suffixes.
 	suffixes map[string]*release.Key
 	// valid holds the values that are known to be well-formed for a key.
@@ -53,9 +55,22 @@ func newQueueKeys(m *capacity.Model) queueKeys {
 	return k
 }
 
+// lastDots yields the places of up to limit dots, from the end of the text backwards.
+func lastDots(text string, limit int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		dot := len(text)
+		for range limit {
+			dot = strings.LastIndexByte(text[:dot], '.')
+			if dot <= 0 || !yield(dot) {
+				return
+			}
+		}
+	}
+}
+
 // split returns the deepest listed queue whose path starts the text, and the rest.
 func (k *queueKeys) split(text string) (*capacity.Queue, string) {
-	for dot, n := strings.LastIndexByte(text, '.'), 0; dot > 0 && n < 4*maxSplits; dot, n = strings.LastIndexByte(text[:dot], '.'), n+1 {
+	for dot := range lastDots(text, 4*maxSplits) {
 		if q := k.byPath[text[:dot]]; q != nil {
 			return q, text[dot+1:]
 		}
@@ -76,7 +91,7 @@ func (k *queueKeys) lookUp(suffix string) *release.Key {
 
 // cutSuffix splits text before the longest suffix that the release knows, other than all of it.
 func (k *queueKeys) cutSuffix(text string) (path, suffix string) {
-	for dot, n := strings.LastIndexByte(text, '.'), 0; dot > 0 && n < maxSplits; dot, n = strings.LastIndexByte(text[:dot], '.'), n+1 {
+	for dot := range lastDots(text, maxSplits) {
 		if k.lookUp(text[dot+1:]) != nil {
 			path, suffix = text[:dot], text[dot+1:]
 		}
@@ -99,11 +114,13 @@ func (k *queueKeys) meantSuffix(suffix string) (meant string, edits int) {
 	}
 	template, setting, _ := release.CutTemplate(suffix)
 	if parts := strings.SplitN(setting, ".", 3); len(parts) == 3 {
-		if meant, _ = k.speller.Nearest(parts[0] + "." + parts[2]); strings.Contains(meant, ".*.") {
+		meant, _ = k.speller.Nearest(parts[0] + "." + parts[2])
+		if strings.Contains(meant, ".*.") {
 			return template + strings.Replace(meant, "*", parts[1], 1), 0
 		}
 	}
-	if meant, edits = k.speller.Nearest(setting); meant == "" || strings.Contains(meant, "*") {
+	meant, edits = k.speller.Nearest(setting)
+	if meant == "" || strings.Contains(meant, "*") {
 		return "", 0
 	}
 	return template + meant, edits
@@ -114,7 +131,8 @@ func (s *propertySet) addQueueKey(prop rawProperty) {
 	if q == nil {
 		return // The tree could not be built, so no key can be placed in it.
 	}
-	if prop.key = s.queues.lookUp(suffix); prop.key == nil {
+	prop.key = s.queues.lookUp(suffix)
+	if prop.key == nil {
 		if found, isUnread := s.diagnoseQueueKey(prop, q, suffix); isUnread {
 			s.unread = append(s.unread, found)
 			return
@@ -158,7 +176,8 @@ func (s *propertySet) diagnoseQueueKey(prop rawProperty, q *capacity.Queue, suff
 	if isTemplatedName(prop.Name) || isThirdPartyKey(prop.Name) || s.isVariable(prop.Name) {
 		return found, false
 	}
-	if found.releases = release.QueueKeyReleases(suffix); found.releases != 0 {
+	found.releases = release.QueueKeyReleases(suffix)
+	if found.releases != 0 {
 		found.kind = removedOrTooNew(s.release, found.releases)
 		return found, true
 	}

@@ -59,7 +59,8 @@ func TestOddKeysAndValues(t *testing.T) {
 			items = append(items, "root."+odd()+"=1", capacity.SchedulerPrefix+odd()+"=1", "root.default."+odd()+"=1", odd()+"=1")
 		}
 		found := keyFindings(t, capacity.Input{Release: r.String(), Files: conftest.Files(withTree(items...)...)})
-		if i := slices.IndexFunc(found, func(f lint.Finding) bool { return f.Message == "" || f.Remedy == "" || f.Setting.Key == "" }); i >= 0 || len(found) < 100 {
+		i := slices.IndexFunc(found, func(f lint.Finding) bool { return f.Message == "" || f.Remedy == "" || f.Setting.Key == "" })
+		if i >= 0 || len(found) < 100 {
 			t.Errorf("%v: %d findings, and the incomplete one is at %d", r, len(found), i)
 		}
 	}

@@ -22,6 +22,11 @@ type feature struct {
 	severity lint.Severity
 }
 
+// has reports whether the key depends on the feature's switch.
+func (ft feature) has(key string) bool {
+	return key != ft.key && slices.ContainsFunc(ft.prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+}
+
 func features() []feature {
 	const rm, nm = "yarn.resourcemanager.", "yarn.nodemanager."
 	return []feature{
@@ -57,8 +62,7 @@ func checkSwitches(p *lint.Pass) {
 	for _, ft := range features() {
 		var inactive []rawProperty
 		for _, prop := range s.known {
-			if prop.worker == nil && prop.key.Name != ft.key && slices.ContainsFunc(ft.prefixes, func(prefix string) bool { return strings.HasPrefix(prop.key.Name, prefix) }) &&
-				!isSameValue(prop.Value, prop.key.Default) && !p.Flagged(prop.Name) {
+			if prop.worker == nil && ft.has(prop.key.Name) && !isSameValue(prop.Value, prop.key.Default) && !p.Flagged(prop.Name) {
 				inactive = append(inactive, prop)
 			}
 		}
@@ -89,7 +93,8 @@ func (s *propertySet) reportIfOff(p *lint.Pass, ft feature, inactive []rawProper
 func checkTemplateSwitches(p *lint.Pass, s *propertySet) {
 	inactive := map[string][]rawProperty{}
 	for _, t := range s.templates {
-		if toggle := t.queue.Setting(t.needs); t.queue.AutoCreation == capacity.NoAutoCreation && toggle.Known() && !toggle.Bool(false) && !p.Flagged(toggle.Key) {
+		toggle := t.queue.Setting(t.needs)
+		if t.queue.AutoCreation == capacity.NoAutoCreation && toggle.Known() && !toggle.Bool(false) && !p.Flagged(toggle.Key) {
 			inactive[toggle.Key] = append(inactive[toggle.Key], t.rawProperty)
 		}
 	}

@@ -133,7 +133,8 @@ func TestWorkersOwnFilesAreChecked(t *testing.T) {
 	for _, f := range keyFindings(t, capacity.Input{Release: "3.3", Files: conftest.Files(), Nodes: []capacity.Nodes{{Count: 1}, {Count: 2, Files: worker}}}) {
 		got = append(got, f.Severity.String()+" "+f.Rule)
 	}
-	if want := lines("warning key-misspelt", "error invalid-number", "warning invalid-boolean"); !slices.Equal(got, want) {
+	want := lines("warning key-misspelt", "error invalid-number", "warning invalid-boolean")
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -52,10 +52,11 @@ func (s *propertySet) isVariable(name string) bool {
 
 func (s *propertySet) addVariables(value string) {
 	for {
-		var found bool
-		if _, value, found = strings.Cut(value, "${"); !found {
+		_, rest, found := strings.Cut(value, "${")
+		if !found {
 			return
 		}
+		value = rest
 		if end := strings.IndexAny(value, "}$"); end > 0 {
 			s.variables[value[:end]] = true
 		}

@@ -66,17 +66,21 @@ func (s *propertySet) diagnose(prop rawProperty, declared bool) (unreadProperty,
 	if declared || isThirdPartyKey(prop.Name) || !looksLikeHadoopKey(prop.Name) || s.isVariable(prop.Name) {
 		return found, false
 	}
-	if found.releases = release.ReleasesWith(prop.Name); found.releases != 0 {
+	found.releases = release.ReleasesWith(prop.Name)
+	if found.releases != 0 {
 		found.kind = removedOrTooNew(s.release, found.releases)
 		return found, true
 	}
-	if found.meant = s.meantBy(prop.Name); found.meant != "" {
-		if found.kind = misspeltKey; isMRv1Key(s.release, found.meant) {
+	found.meant = s.meantBy(prop.Name)
+	if found.meant != "" {
+		found.kind = misspeltKey
+		if isMRv1Key(s.release, found.meant) {
 			found.kind = mrv1Key
 		}
 		return found, true
 	}
-	if found.path, found.suffix = s.queues.pathWithoutRoot(prop.Name); found.path != "" {
+	found.path, found.suffix = s.queues.pathWithoutRoot(prop.Name)
+	if found.path != "" {
 		found.kind = unlistedQueueKey
 		return found, true
 	}
@@ -134,7 +138,8 @@ func lastBefore(r release.Release, with release.Trait) release.Release {
 
 func firstAfter(r release.Release, with release.Trait) release.Release {
 	all := release.All()
-	if i := slices.IndexFunc(all[r:], func(newer release.Release) bool { return newer.Has(with) }); i >= 0 {
+	i := slices.IndexFunc(all[r:], func(newer release.Release) bool { return newer.Has(with) })
+	if i >= 0 {
 		return all[r:][i]
 	}
 	return all[slices.IndexFunc(all, func(other release.Release) bool { return other.Has(with) })]

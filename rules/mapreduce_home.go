@@ -47,7 +47,8 @@ func checkMapredHome(p *lint.Pass) {
 		Message: "MapReduce " + who + " are not given " + mapredHome + ", so they do not find MapReduce's own classes",
 		Remedy:  "Add " + mapredHome + " to " + whitelist.Key + ", or set it in yarn.app.mapreduce.am.env, mapreduce.map.env and mapreduce.reduce.env.",
 	}
-	if raw, _ := worker.Raw(whitelist.Key); worker == m.Conf(capacity.NodeManager) {
+	if worker == m.Conf(capacity.NodeManager) {
+		raw, _ := worker.Raw(whitelist.Key)
 		f.Changes = []capacity.Change{{Setting: whitelist, File: capacity.YarnSite, Value: strings.TrimSpace(raw) + "," + mapredHome}}
 	}
 	p.Report(f)
@@ -63,8 +64,9 @@ func needsMapredHome(job *capacity.Conf) bool {
 			return false
 		}
 		// Whatever the user put in MapReduce's own class path is taken to hold its jars.
+		holdsJars := key == jobClassPathKey && !strings.Contains(classPath.Value, mapredHome)
 		if slices.ContainsFunc(strings.FieldsFunc(classPath.Value, isClassPathSeparator), func(entry string) bool {
-			return !strings.Contains(entry, mapredHome) && (strings.Contains(entry, "mapreduce") || key == jobClassPathKey && !strings.Contains(classPath.Value, mapredHome))
+			return !strings.Contains(entry, mapredHome) && (strings.Contains(entry, "mapreduce") || holdsJars)
 		}) {
 			return false
 		}

@@ -85,7 +85,8 @@ func badServiceName(m *capacity.Model, list capacity.Setting) (lint.Finding, boo
 	names, shuffle := list.Strings(), shuffleServiceName(m)
 	corrected := slices.Clone(names)
 	for i, name := range names {
-		if corrected[i] = jvm.Trim(name); spell.Near(shuffle, name) {
+		corrected[i] = jvm.Trim(name)
+		if spell.Near(shuffle, name) {
 			corrected[i] = shuffle
 		}
 	}

@@ -161,7 +161,8 @@ func checkACLsLeftOpen(p *lint.Pass) {
 			continue
 		}
 		at, open := topmostOpenACLs(m, q, isSubmitACL(acl))
-		switch o := byQueue[at]; {
+		o := byQueue[at]
+		switch {
 		case at == nil && !isSubmitACL(acl):
 			administered = &acl
 		case at == nil:
@@ -192,7 +193,8 @@ func checkACLsLeftOpen(p *lint.Pass) {
 		f.Message = fmt.Sprintf("anyone may %s %s%s, through %s", verb, o.queue.Path, more, names)
 		p.Report(f)
 	}
-	if admins := m.Conf(capacity.ResourceManager).Get("yarn.admin.acl"); administered != nil && len(openQueues) == 0 && m.ParseACL(admins).Everyone {
+	admins := m.Conf(capacity.ResourceManager).Get("yarn.admin.acl")
+	if administered != nil && len(openQueues) == 0 && m.ParseACL(admins).Everyone {
 		p.Report(lint.Finding{Severity: unlessYarnSiteIsMissing(m), Setting: admins, Related: []capacity.Setting{administered.Setting},
 			Remedy:  "Set it to the cluster's administrators.",
 			Message: "anyone may kill any job, whatever the queues' ACLs say, because yarn.admin.acl makes everyone an administrator"})
@@ -233,7 +235,8 @@ func checkPriorityDefaults(p *lint.Pass) {
 	}
 	for _, q := range m.Queues {
 		grants, _ := m.PriorityGrants(q)
-		if i := slices.IndexFunc(grants, func(g capacity.PriorityGrant) bool { return g.Default == nil }); i >= 0 {
+		i := slices.IndexFunc(grants, func(g capacity.PriorityGrant) bool { return g.Default == nil })
+		if i >= 0 {
 			p.Report(lint.Finding{Setting: q.Setting(capacity.PriorityACL), Remedy: "Add default_priority=0 to each grant.",
 				Message: fmt.Sprintf("%s has no default_priority, so its users' jobs fail on submission unless they ask for a priority", grants[i].Text)})
 		}

@@ -133,7 +133,8 @@ func checkLabelCapacityWithoutAccess(p *lint.Pass) {
 				continue
 			}
 			s := conf.Get(key)
-			if share := m.LabelShare(q, label); !s.IsSet() || !s.Known() || share.Mode == capacity.PercentMode && strings.Trim(s.Text(""), "0.") == "" {
+			share := m.LabelShare(q, label)
+			if !s.IsSet() || !s.Known() || share.Mode == capacity.PercentMode && strings.Trim(s.Text(""), "0.") == "" {
 				continue
 			}
 			access := q.InheritedSetting(labelAccessSuffix)

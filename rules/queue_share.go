@@ -37,7 +37,8 @@ func checkParentMaximum(p *lint.Pass) {
 
 // hasMaximum tells a maximum that is set from one that is absent or -1.
 func hasMaximum(s capacity.Share) capacity.Verdict {
-	switch text := s.MaxCapacity.Text("-1"); {
+	text := s.MaxCapacity.Text("-1")
+	switch {
 	case !s.MaxCapacity.Known():
 		return capacity.Unknown
 	case text == "-1" || text == "-1.0":

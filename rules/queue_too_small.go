@@ -108,7 +108,8 @@ func checkSlotLimits(p *lint.Pass, r capacity.Request) {
 			continue
 		}
 		f := lint.Finding{Subject: r.Kind}
-		if maximum, user := q.Slots.Max(r.Kind), q.UserSlots(r.Kind, slots); maximum != nil && *maximum > 0 && *maximum < slots {
+		maximum, user := q.Slots.Max(r.Kind), q.UserSlots(r.Kind, slots)
+		if maximum != nil && *maximum > 0 && *maximum < slots {
 			f.Message = fmt.Sprintf("queue %s may hold %d %s slots", q.Name, *maximum, r.Kind)
 			f.Setting, f.Remedy = *q.Shares[0].MaxCapacity, "Raise its maximum capacity, or ask for less memory."
 		} else if user != nil && *user < slots {

@@ -103,7 +103,8 @@ func checkScaledGuarantees(p *lint.Pass) {
 			}
 		}
 		// A parent that was cut down itself has been reported with its own siblings.
-		if has := f.own.Guaranteed; cut && short(has, &asked) && (f.parent.Parent == nil || !short(has, f.own.ConfiguredMin)) {
+		has := f.own.Guaranteed
+		if cut && short(has, &asked) && (f.parent.Parent == nil || !short(has, f.own.ConfiguredMin)) {
 			f.report(p, fmt.Sprintf("%s ask for %s, but it has %s, so Hadoop scales every guarantee down", f, asked, has),
 				"Lower the amounts or add nodes. If the cluster is larger than this, say so with --nodes.")
 		}

@@ -149,7 +149,8 @@ func checkRounding(p *lint.Pass, stepOf func(capacity.Request) (capacity.Setting
 			f.Remedy += fmt.Sprintf(", or for %d MB so that more fit", lower)
 		}
 		f.Remedy += fmt.Sprintf(", or lower %s.", step.Key)
-		if f.Setting, f.Related = rankSettings(r.Memory, r.Opts, step); reported[f.Setting.Key] {
+		f.Setting, f.Related = rankSettings(r.Memory, r.Opts, step)
+		if reported[f.Setting.Key] {
 			continue
 		}
 		reported[f.Setting.Key] = true
@@ -186,7 +187,8 @@ func checkVCoresIgnored(p *lint.Pass) {
 		f.Remedy, f.Setting, f.Changes = "Use the capacity scheduler with DominantResourceCalculator, or ask for 1 vcore.", r.VCores, nil
 	}
 	for i, packing := range packingsOf(m, r) {
-		if size := m.NodeGroups[i].Size; packing.PerNode != nil && size != nil && int64(*packing.PerNode)*r.Size.VCores > size.VCores {
+		size := m.NodeGroups[i].Size
+		if packing.PerNode != nil && size != nil && int64(*packing.PerNode)*r.Size.VCores > size.VCores {
 			f.Message += fmt.Sprintf(", so a node of %d vcores runs %d of them", size.VCores, *packing.PerNode)
 			break
 		}

@@ -121,7 +121,8 @@ func checkPortsOf(p *lint.Pass, c *capacity.Conf, prefix, suffix string, names .
 		}
 		other, clash := taken[a.Port]
 		taken[a.Port] = s
-		if host := jvm.SplitAuthority(jvm.Trim(other.Value)).Host; !clash || host != a.Host && host != "0.0.0.0" && a.Host != "0.0.0.0" {
+		host := jvm.SplitAuthority(jvm.Trim(other.Value)).Host
+		if !clash || host != a.Host && host != "0.0.0.0" && a.Host != "0.0.0.0" {
 			continue
 		}
 		if !s.IsSet() {

@@ -37,7 +37,9 @@ func pathProblem(t release.Type, text string) (problem, remedy, corrected string
 	case release.URL:
 		return urlProblem(text)
 	case release.Addresses:
-		if a := jvm.SplitAuthority(text); !strings.Contains(text, "${") && (a.Port != "" && !jvm.IsPort(a.Port) || strings.ContainsAny(text, " ;\n") || strings.Contains(text, "://")) {
+		a := jvm.SplitAuthority(text)
+		malformed := a.Port != "" && !jvm.IsPort(a.Port) || strings.ContainsAny(text, " ;\n") || strings.Contains(text, "://")
+		if malformed && !strings.Contains(text, "${") {
 			return "which is not a ZooKeeper server", "Write host:port for each, with commas between.", ""
 		}
 	case release.Path, release.LocalPaths, release.URI:

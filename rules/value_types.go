@@ -27,7 +27,11 @@ func valuesInForce(p *lint.Pass) iter.Seq2[*release.Key, capacity.Setting] {
 		s := propertiesOf(p)
 		for _, prop := range s.known {
 			now := s.effective(prop)
-			if prop.isInForce(now) && now.Known() && !p.Flagged(prop.Name) && !p.Flagged(prop.key.Name) && !isShareKey(prop.Name) && !s.repeatsDefault(prop) && !yield(prop.key, now) {
+			flagged := p.Flagged(prop.Name) || p.Flagged(prop.key.Name)
+			if !prop.isInForce(now) || !now.Known() || flagged || isShareKey(prop.Name) || s.repeatsDefault(prop) {
+				continue
+			}
+			if !yield(prop.key, now) {
 				return
 			}
 		}
@@ -64,8 +68,9 @@ func reportFaults(code string) func(*lint.Pass) {
 // isPlaceholder reports whether a value looks like one that a script fills in: RM_HOST, {HOST}, @host@ or _host.
 func isPlaceholder(value string) bool {
 	word := jvm.SplitAuthority(jvm.Trim(value)).Host
-	return word != "" && (strings.ContainsAny(word[:1], "{<@_%") || strings.Contains(word, "_") && word == strings.ToUpper(word) && word[0] > '9') ||
-		strings.HasPrefix(jvm.Trim(value), "@")
+	hasSigil := word != "" && strings.ContainsAny(word[:1], "{<@_%")
+	isVariableName := strings.Contains(word, "_") && word == strings.ToUpper(word) && word[0] > '9'
+	return hasSigil || isVariableName || strings.HasPrefix(jvm.Trim(value), "@")
 }
 
 func findFaults(p *lint.Pass) (faults valueFaults) {

@@ -56,7 +56,8 @@ func DecodeText(path string, data []byte) *Source {
 
 func newSource(path string, data []byte, bom string, codec encoding.Encoding) *Source {
 	s := &Source{Path: path, bom: bom, codec: codec}
-	if data = data[len(bom):]; codec != nil {
+	data = data[len(bom):]
+	if codec != nil {
 		s.original = data
 		data, _ = codec.NewDecoder().Bytes(data) // A decoder replaces what it cannot read, as Java's do.
 	}
@@ -71,7 +72,8 @@ func decodeXML(path string, data []byte, dialect Dialect) (*Source, error) {
 		return s, PastLimit(Span{Source: s}, MaxBytes, "text in one file")
 	}
 	l := sniff(data)
-	if kind := binaryKind(data); l.width == 1 && kind != "" {
+	kind := binaryKind(data)
+	if l.width == 1 && kind != "" {
 		s := &Source{Path: path}
 		return s, &Problem{
 			Code: ruleid.BinaryFile, Fatal: true, Span: Span{Source: s},
@@ -84,7 +86,8 @@ func decodeXML(path string, data []byte, dialect Dialect) (*Source, error) {
 	c := charset{width: l.width}
 	if at.Start > 0 {
 		var err error
-		if c, err = checkDeclaredEncoding(at, l, dialect); err != nil {
+		c, err = checkDeclaredEncoding(at, l, dialect)
+		if err != nil {
 			s.Text = strings.ToValidUTF8(s.Text, "?")
 			return s, err
 		}
@@ -133,7 +136,8 @@ func declaredEncoding(s *Source) Span {
 	head, _, _ := strings.Cut(s.Text[:min(len(s.Text), 1000)], "?>")
 	_, rest, _ := strings.Cut(head, "encoding")
 	rest, hasEquals := strings.CutPrefix(strings.TrimLeft(rest, " \t\r\n"), "=")
-	if rest = strings.TrimLeft(rest, " \t\r\n"); hasDeclaration(head) && hasEquals && rest != "" && (rest[0] == '"' || rest[0] == '\'') {
+	rest = strings.TrimLeft(rest, " \t\r\n")
+	if hasDeclaration(head) && hasEquals && rest != "" && (rest[0] == '"' || rest[0] == '\'') {
 		if length := strings.IndexByte(rest[1:], rest[0]); length >= 0 && firstBadByte(head, true) < 0 {
 			start := len(head) - len(rest) + 1
 			return Span{s, start, start + length}

@@ -68,11 +68,13 @@ func TestEditsThatAreRefused(t *testing.T) {
 	if _, err := d.Properties[0].SetValue("2"); !errors.Is(err, ErrNotEditable) {
 		t.Errorf("a value in an entity: %v", err)
 	}
-	if _, err := d.Source.Apply([]Edit{{Span: Span{d.Source, 0, 5}}, {Span: Span{d.Source, 4, 6}}}); err == nil {
+	_, err := d.Source.Apply([]Edit{{Span: Span{d.Source, 0, 5}}, {Span: Span{d.Source, 4, 6}}})
+	if err == nil {
 		t.Error("overlapping edits were applied")
 	}
 	d = parseWith(Streaming, `<?xml version="1.0" encoding="GBK"?>`+site("<!-- \x81 -->"), nil)
-	if _, err := d.Source.Apply(nil); d.Failure() != nil || err == nil {
+	_, err = d.Source.Apply(nil)
+	if d.Failure() != nil || err == nil {
 		t.Error("a byte that GBK cannot write back was changed")
 	}
 }

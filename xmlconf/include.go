@@ -20,7 +20,7 @@ func missingFile(at Span, href, remedy, hadoop string) *Problem {
 
 // NotFollowed returns caplint's refusal to read a file. The reason reads on from the name: "is a URL".
 func NotFollowed(at Span, name string, reason error) *Problem {
-	if limit := (*Problem)(nil); errors.As(reason, &limit) {
+	if limit, ok := errors.AsType[*Problem](reason); ok {
 		placed := *limit
 		placed.Span = at
 		return &placed
@@ -37,7 +37,8 @@ func (r *parseState) locate(href, base string) (path string, ok bool) {
 	scheme, rest, hasScheme := strings.Cut(href, ":")
 	hasScheme = hasScheme && len(scheme) > 1 && !strings.ContainsAny(scheme, "/.\\")
 	if hasScheme {
-		if rest = strings.TrimPrefix(rest, "//localhost"); !strings.EqualFold(scheme, "file") || !strings.HasPrefix(rest, "/") {
+		rest = strings.TrimPrefix(rest, "//localhost")
+		if !strings.EqualFold(scheme, "file") || !strings.HasPrefix(rest, "/") {
 			return "", false
 		}
 		href = rest
@@ -51,7 +52,8 @@ func (r *parseState) locate(href, base string) (path string, ok bool) {
 	if unescaped, err := url.PathUnescape(href); err == nil && (hasScheme || r.Dialect == DOM) {
 		href = unescaped
 	}
-	if path = filepath.FromSlash(href); strings.HasPrefix(href, "/") || filepath.IsAbs(path) {
+	path = filepath.FromSlash(href)
+	if strings.HasPrefix(href, "/") || filepath.IsAbs(path) {
 		return filepath.Clean(path), true
 	}
 	return filepath.Join(filepath.Dir(base), path), true
@@ -60,7 +62,8 @@ func (r *parseState) locate(href, base string) (path string, ok bool) {
 // openBytes returns a file's path and content. The error is fs.ErrNotExist or a *Problem.
 func (r *parseState) openBytes(href, base string, at Span) (path string, data []byte, err error) {
 	path, ok := r.locate(href, base)
-	if r.includes++; r.includes > maxIncludes {
+	r.includes++
+	if r.includes > maxIncludes {
 		return "", nil, PastLimit(at, maxIncludes, "includes and external entities in one file")
 	}
 	switch {
@@ -71,7 +74,8 @@ func (r *parseState) openBytes(href, base string, at Span) (path string, data []
 	case r.Open == nil:
 		return "", nil, NotFollowed(at, fmt.Sprintf("%q", href), errors.New("is not part of the input"))
 	}
-	switch data, err = r.Open(path); {
+	data, err = r.Open(path)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return "", nil, fs.ErrNotExist
 	case err != nil:

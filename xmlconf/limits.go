@@ -25,9 +25,10 @@ const (
 
 // PastLimit returns caplint's refusal of an input that has more than limit of something.
 func PastLimit(at Span, limit int, what string) *Problem {
+	const mebibyte = 1 << 20
 	amount := fmt.Sprint(limit)
-	if limit >= 1<<20 && limit%(1<<20) == 0 {
-		amount = fmt.Sprint(limit>>20, " MiB of")
+	if limit >= mebibyte && limit%mebibyte == 0 {
+		amount = fmt.Sprint(limit/mebibyte, " MiB of")
 	}
 	return &Problem{
 		Code: ruleid.InputLimit, Fatal: true, Ours: true, Span: at,

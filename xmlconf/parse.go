@@ -58,7 +58,7 @@ func read(source *Source, options Options, err error) *Document {
 		d.Properties = make([]Property, 0, min(strings.Count(source.Text, "</prop"), MaxProperties))
 		err = r.scanFile(source, r.newReader())
 	}
-	if failure := (*Problem)(nil); errors.As(err, &failure) {
+	if failure, ok := errors.AsType[*Problem](err); ok {
 		d.Problems, d.Placeholders, d.Editable = []Problem{*explainFailure(failure)}, nil, false
 	}
 	return d

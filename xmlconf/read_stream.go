@@ -57,7 +57,8 @@ func (r *streamReader) openProperty(e *element) {
 
 // openInclude looks beside the outermost file, however deep the include is: Hadoop asks the class path first.
 func (r *streamReader) openInclude(e *element) error {
-	if r.include = e.attribute("href"); r.include == nil {
+	r.include = e.attribute("href")
+	if r.include == nil {
 		return nil
 	}
 	source, err := r.openIncluded(r.include.value, r.including[0], r.include.valueSpan)

@@ -74,7 +74,8 @@ func isBlank(text string) bool {
 
 // begin checks the characters and the declaration of a file or an external entity.
 func (s *scanner) begin(isEntity bool) error {
-	if s.bytes += len(s.text); s.bytes > MaxBytes {
+	s.bytes += len(s.text)
+	if s.bytes > MaxBytes {
 		return PastLimit(s.span(0, 0), MaxBytes, "text in one file and its includes")
 	}
 	if at := firstIllegalCharacter(s.text); at >= 0 {
@@ -83,7 +84,8 @@ func (s *scanner) begin(isEntity bool) error {
 	if err := s.declaration(isEntity); err != nil || !s.tree.version11 {
 		return err
 	}
-	if at := strings.IndexFunc(s.text, func(r rune) bool { return 0x7F <= r && r <= 0x9F || r == '\u2028' }); at >= 0 {
+	at := strings.IndexFunc(s.text, func(r rune) bool { return 0x7F <= r && r <= 0x9F || r == '\u2028' })
+	if at >= 0 {
 		return unsupported(s.span(at, at), "the control characters and line ends that XML 1.1 treats specially")
 	}
 	return nil
@@ -91,7 +93,7 @@ func (s *scanner) begin(isEntity bool) error {
 
 func firstIllegalCharacter(text string) int {
 	for i := 0; i < len(text); i++ {
-		if c := text[i]; c-' ' >= utf8.RuneSelf-' ' && !isSpace(c) {
+		if c := text[i]; (c < ' ' || c >= utf8.RuneSelf) && !isSpace(c) {
 			r, size := utf8.DecodeRuneInString(text[i:])
 			if !isCharacter(r) {
 				return i
@@ -123,7 +125,9 @@ func (s *scanner) file() error {
 		case seenRoot || rest[0] != '<':
 			err = s.outsideRoot(seenRoot)
 		default:
-			if seenRoot, err = true, s.startTag(); err == nil {
+			seenRoot = true
+			err = s.startTag()
+			if err == nil {
 				err = s.content(0, true)
 			}
 		}

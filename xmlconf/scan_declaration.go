@@ -21,7 +21,8 @@ func (s *scanner) declaration(isEntity bool) error {
 			return err
 		}
 	}
-	if s.skipSpace(); !s.skip("?>") {
+	s.skipSpace()
+	if !s.skip("?>") {
 		return s.unexpected("the XML declaration", "?>")
 	}
 	return nil
@@ -32,7 +33,8 @@ func hasDeclaration(text string) bool {
 }
 
 func (s *scanner) declarationField(field string) error {
-	if s.skipSpace(); !s.skip("=") {
+	s.skipSpace()
+	if !s.skip("=") {
 		return s.unexpected("the XML declaration", "=")
 	}
 	s.skipSpace()

@@ -41,7 +41,8 @@ func (s *scanner) readReference() (text string, e *entity, err error) {
 		return "'", nil, nil
 	}
 	// The JDK's parser lets a name pass if a DTD in another file might have declared it.
-	if e = s.tree.entities[name]; e == nil && (s.Dialect != DOM || !s.tree.hasOuterDTD) {
+	e = s.tree.entities[name]
+	if e == nil && (s.Dialect != DOM || !s.tree.hasOuterDTD) {
 		err = s.malformed(start, s.pos, "this entity is not declared: XML knows only &lt; &gt; &amp; &quot; and &apos;",
 			"Write the character itself, or &amp; for an ampersand.",
 			fmt.Sprintf("Undeclared general entity %q", name), fmt.Sprintf("The entity %q was referenced, but not declared.", name))
@@ -156,7 +157,8 @@ func (s *scanner) doctype() error {
 		return err
 	}
 	headerEnd := s.pos
-	if s.skipSpace(); s.skip("[") {
+	s.skipSpace()
+	if s.skip("[") {
 		if err := s.declarations(); err != nil {
 			return err
 		}
@@ -164,7 +166,8 @@ func (s *scanner) doctype() error {
 			return s.unexpected("the DOCTYPE", "a declaration or ]")
 		}
 	}
-	if s.skipSpace(); !s.skip(">") {
+	s.skipSpace()
+	if !s.skip(">") {
 		return s.unexpected("the DOCTYPE", ">")
 	}
 	if outer == nil {
@@ -189,7 +192,8 @@ func (s *scanner) externalEntity() (e *entity, err error) {
 		if !s.skipSpace() {
 			return nil, s.unexpected("the DOCTYPE", "a space")
 		}
-		if e.system, err = s.quoted("the DOCTYPE"); err != nil {
+		e.system, err = s.quoted("the DOCTYPE")
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -206,7 +210,8 @@ func (s *scanner) allDeclarations() error {
 // declarations reads a DTD as far as it goes. Only entities bear on what Hadoop reads.
 func (s *scanner) declarations() (err error) {
 	for s.skipSpace(); err == nil; s.skipSpace() {
-		switch start, rest := s.pos, s.rest(); {
+		start, rest := s.pos, s.rest()
+		switch {
 		case strings.HasPrefix(rest, "<!--"):
 			err = s.comment()
 		case strings.HasPrefix(rest, "<?"):
@@ -220,7 +225,8 @@ func (s *scanner) declarations() (err error) {
 		case s.skip("<!ATTLIST"):
 			s.skipSpace()
 			owner := s.name()
-			if err = s.skipDeclaration(); owner == "property" && s.Dialect == Streaming && strings.ContainsAny(s.text[start:s.pos], `"'`) {
+			err = s.skipDeclaration()
+			if owner == "property" && s.Dialect == Streaming && strings.ContainsAny(s.text[start:s.pos], `"'`) {
 				err = unsupported(s.span(start, s.pos), "default attributes of <property>")
 			}
 		case s.skip("<!ELEMENT") || s.skip("<!NOTATION"):
@@ -235,7 +241,8 @@ func (s *scanner) declarations() (err error) {
 func (s *scanner) parameterReference() error {
 	start := s.pos
 	name, err := s.referenceName()
-	if e := s.tree.entities["%"+name]; err == nil && e != nil {
+	e := s.tree.entities["%"+name]
+	if err == nil && e != nil {
 		return s.expand(e, start, (*scanner).allDeclarations)
 	}
 	return err
@@ -261,7 +268,8 @@ func (s *scanner) entityDeclaration() error {
 	if s.skip("%") {
 		spaced, name = s.skipSpace() && spaced, "%"
 	}
-	if name += s.name(); !spaced || name == "" || name == "%" || !s.skipSpace() {
+	name += s.name()
+	if !spaced || name == "" || name == "%" || !s.skipSpace() {
 		return s.unexpected(within, "a name between spaces")
 	}
 	e, err := s.externalEntity()
@@ -271,7 +279,8 @@ func (s *scanner) entityDeclaration() error {
 	if err != nil {
 		return err
 	}
-	if s.skipSpace(); e.external && s.skip("NDATA") {
+	s.skipSpace()
+	if e.external && s.skip("NDATA") {
 		return s.skipDeclaration()
 	}
 	if !s.skip(">") {
@@ -298,7 +307,8 @@ func (s *scanner) internalEntity() (*entity, error) {
 		start := inside.pos
 		var piece string
 		var err error
-		switch c := inside.text[start]; {
+		c := inside.text[start]
+		switch {
 		case inside.skip("&#"):
 			piece, err = inside.characterReference(start)
 		case c == '&':

@@ -71,7 +71,8 @@ func (s *scanner) outsideRoot(after bool) *Problem {
 		return s.malformed(start, end, "text stands after the end of the root element", "Remove it, or put it in a <!-- comment -->.",
 			woodstox+" in epilog; expected '<'", "Content is not allowed in trailing section.")
 	}
-	if woodstox = "Illegal to have multiple roots (start tag in epilog?)."; s.name() == "" {
+	woodstox = "Illegal to have multiple roots (start tag in epilog?)."
+	if s.name() == "" {
 		woodstox = ""
 	}
 	return s.malformed(start, s.pos, "markup stands after the end of the root element", "Keep every property within one <configuration> element.",
@@ -95,9 +96,12 @@ func explainFailure(p *Problem) *Problem {
 	}
 	before, from := p.Span.Source.Text[:p.Span.Start], p.Span.Source.Text[p.Span.Start:]
 	line := before[strings.LastIndexAny(before, "\r\n")+1:]
-	switch start, end := findPlaceholder(line + from[:min(len(from), 200)]); {
-	case strings.HasPrefix(from, "<#") || strings.HasPrefix(from, "<@"), // FreeMarker
-		start >= 0 && start <= len(line)+1 && (len(line) < end || strings.Count(line[:start], "<") > strings.Count(line[:start], ">")):
+	start, end := findPlaceholder(line + from[:min(len(from), 200)])
+	isFreeMarker := strings.HasPrefix(from, "<#") || strings.HasPrefix(from, "<@")
+	atPlaceholder := start >= 0 && start <= len(line)+1 &&
+		(len(line) < end || strings.Count(line[:start], "<") > strings.Count(line[:start], ">"))
+	switch {
+	case isFreeMarker || atPlaceholder:
 		p.Code, p.Message, p.Remedy = ruleid.UnrenderedTemplate, "this is a template, which is not XML until it is rendered", TemplateRemedy
 	case isInSecret(before):
 		p.Message, p.Hadoop = "this property is not well-formed XML (the details are left out, since it may hold a secret)", ""

@@ -42,7 +42,7 @@ func (e *element) attribute(local string) *attribute {
 func (s *scanner) name() string {
 	start, end := s.pos, s.pos
 	for end < len(s.text) {
-		if c := s.text[end] | 0x20; 'a' <= c && c <= 'z' {
+		if c := s.text[end]; 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' {
 			end++
 			continue
 		}
@@ -61,7 +61,10 @@ func isNameCharacter(r rune, first bool) bool {
 	if r < utf8.RuneSelf {
 		return r == '_' || r == ':' || !first && (r == '-' || r == '.' || '0' <= r && r <= '9')
 	}
-	return 0xC0 <= r && r < 0xF900 && unicode.IsLetter(r) || !first && (r == '·' || r < 0xF900 && (unicode.IsDigit(r) || unicode.IsMark(r)))
+	if r >= 0xF900 {
+		return false
+	}
+	return r >= 0xC0 && unicode.IsLetter(r) || !first && (r == '·' || unicode.IsDigit(r) || unicode.IsMark(r))
 }
 
 func (s *scanner) startTag() error {
@@ -79,7 +82,8 @@ func (s *scanner) startTag() error {
 	empty := false
 	for !s.skip(">") {
 		spaced := s.skipSpace()
-		if empty = s.skip("/>"); empty || s.skip(">") {
+		empty = s.skip("/>")
+		if empty || s.skip(">") {
 			break
 		}
 		if !spaced {
@@ -116,7 +120,8 @@ func (s *scanner) attribute(e *element) error {
 		return s.malformed(start, s.pos, fmt.Sprintf("the attribute %s is given twice", a.name), "Remove one.",
 			fmt.Sprintf("Duplicate attribute '%s'.", a.name), fmt.Sprintf("Attribute %q was already specified for element %q.", a.name, e.name))
 	}
-	if s.skipSpace(); !s.skip("=") {
+	s.skipSpace()
+	if !s.skip("=") {
 		return s.unexpected("a tag", "= after the attribute's name")
 	}
 	s.skipSpace()
@@ -131,7 +136,8 @@ func (s *scanner) attribute(e *element) error {
 	if err := inside.attributeText(&value); err != nil {
 		return err
 	}
-	if a.value = value.String(); !isNamespace {
+	a.value = value.String()
+	if !isNamespace {
 		e.attributes = append(e.attributes, a)
 		return nil
 	}
@@ -168,7 +174,8 @@ func (s *scanner) attributeText(value *strings.Builder) error {
 
 func (s *scanner) resolveNames(e *element) (err error) {
 	for i := range e.attributes {
-		if e.attributes[i].local, _, err = s.resolveName(e.attributes[i].name, e); err != nil {
+		e.attributes[i].local, _, err = s.resolveName(e.attributes[i].name, e)
+		if err != nil {
 			return err
 		}
 	}
@@ -225,7 +232,8 @@ func (s *scanner) endTag(outer int) error {
 			fmt.Sprintf("Unexpected close tag </%s>; expected </%s>.", name, e.name),
 			fmt.Sprintf(`The element type %q must be terminated by the matching end-tag "</%s>".`, e.name, e.name))
 	}
-	if s.skipSpace(); !s.skip(">") {
+	s.skipSpace()
+	if !s.skip(">") {
 		return s.unexpected("an end tag", ">")
 	}
 	return s.closeElement(s.span(start, s.pos))

@@ -129,7 +129,8 @@ func (c *shapeChecker) reportAt(e *element, code, key, message, remedy string) {
 func (c *shapeChecker) checkField(e *element, own, parent *shapeFrame) {
 	switch own.local {
 	case "name":
-		if parent.names++; own.text != "" {
+		parent.names++
+		if own.text != "" {
 			parent.key = jvm.Trim(own.text)
 		}
 	case "value":
@@ -207,7 +208,7 @@ func (c *shapeChecker) checkOther(e *element, own, parent *shapeFrame) {
 	case own.local == "configuration" || own.local == "include" || own.local == "fallback" || own.local == "description":
 	case len(c.frames) == 1 && own.hasProperties:
 		c.reportAt(e, ruleid.UnusualElement, "", fmt.Sprintf("the root element is <%s>, which Hadoop reads all the same", e.name), "Write <configuration>.")
-	case (parent.role == container) && !own.hasProperties && (own.hasChild || own.text != "") && len(c.document.Problems) == own.problemsAtStart:
+	case parent.role == container && !own.hasProperties && (own.hasChild || own.text != "") && len(c.document.Problems) == own.problemsAtStart:
 		c.reportAt(e, ruleid.IgnoredElement, "", fmt.Sprintf("Hadoop ignores <%s> and all that is in it", e.name),
 			"Write <property>, <name> and <value>, all in lower case.")
 	}

@@ -118,7 +118,8 @@ func (s *Source) lines() []int {
 					s.lineStarts = append(s.lineStarts, offset+i+1)
 				}
 			}
-			if offset += len(line); line[len(line)-1] == '\n' {
+			offset += len(line)
+			if line[len(line)-1] == '\n' {
 				s.lineStarts = append(s.lineStarts, offset)
 			}
 		}

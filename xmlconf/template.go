@@ -69,7 +69,8 @@ func reachesContainers(key string) bool {
 func (d *Document) NotePlaceholders(p *Property) {
 	at := p.NameSpan
 	if Placeholder("", p.Name) == "" {
-		if at = p.ValueSpan; Placeholder(p.Name, p.Value) == "" {
+		at = p.ValueSpan
+		if Placeholder(p.Name, p.Value) == "" {
 			return
 		}
 	}

@@ -42,7 +42,8 @@ func (d *Document) style() style {
 	s := usualStyle()
 	s.lineEnd = d.Source.lineEnd()
 	for _, p := range slices.Backward(d.Properties) {
-		if outer, first := indentOf(p.Span); p.Span.Source == d.Source && p.isPlain() && first {
+		outer, first := indentOf(p.Span)
+		if p.Span.Source == d.Source && p.isPlain() && first {
 			s.outer, s.inner, s.oneLine = outer, outer+"  ", !strings.ContainsAny(p.Span.Content(), "\r\n")
 			if name := strings.Index(p.Span.Content(), "<name"); name >= 0 {
 				if inner, first := indentOf(Span{d.Source, p.Span.Start + name, p.Span.End}); first {

@@ -44,16 +44,19 @@ func (x *xincluder) open(e *element) (err error) {
 		return badInclude(e.tag, "a fallback must stand directly in an include")
 	case isXInclude && e.local == "include":
 		own.hidden = true
-		if own.href = e.attribute("href"); own.href == nil || own.href.value == "" {
+		own.href = e.attribute("href")
+		if own.href == nil || own.href.value == "" {
 			return badInclude(e.tag, "the include has no href")
 		}
-		if err = x.include(e, own.href); errors.Is(err, fs.ErrNotExist) {
+		err = x.include(e, own.href)
+		if errors.Is(err, fs.ErrNotExist) {
 			own.missing, err = true, nil
 		} else {
 			x.noteIfRelative(own.href.value, own.href.valueSpan)
 		}
 	default:
-		own.passed, err = true, x.out.open(e)
+		own.passed = true
+		err = x.out.open(e)
 	}
 	x.frames = append(x.frames, own)
 	return err
@@ -117,7 +120,8 @@ func (x *xincluder) includeText(href *attribute, base string) error {
 	if err != nil {
 		return err
 	}
-	if x.bytes += len(data); x.bytes > MaxBytes {
+	x.bytes += len(data)
+	if x.bytes > MaxBytes {
 		return PastLimit(href.valueSpan, MaxBytes, "text in one file and its includes")
 	}
 	source := DecodeText(path, data)
@@ -152,7 +156,8 @@ func (s *elementSelector) selected() bool {
 
 func (s *elementSelector) open(e *element) error {
 	s.position[len(s.position)-1]++
-	if s.position = append(s.position, 0); !s.selected() {
+	s.position = append(s.position, 0)
+	if !s.selected() {
 		return nil
 	}
 	s.found = true

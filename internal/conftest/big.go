@@ -45,7 +45,8 @@ func WriteBig(dir string, queues, misspelt int) error {
 		"yarn-site.xml":          site,
 		"mapred-site.xml":        {"mapreduce.map.memory.mb=2048", "mapreduce.reduce.memory.mb=4096"},
 	} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte("<?xml version=\"1.0\"?>\n"+spread.Replace(XML(pairs...))), 0o666); err != nil {
+		err := os.WriteFile(filepath.Join(dir, name), []byte("<?xml version=\"1.0\"?>\n"+spread.Replace(XML(pairs...))), 0o666)
+		if err != nil {
 			return err
 		}
 	}

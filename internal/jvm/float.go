@@ -49,7 +49,8 @@ func FloatString(f float32) string { return floatingString(float64(f), 32) }
 func DoubleString(d float64) string { return floatingString(d, 64) }
 
 func floatingString(d float64, bits int) string {
-	switch magnitude := math.Abs(d); {
+	magnitude := math.Abs(d)
+	switch {
 	case math.IsNaN(d):
 		return "NaN"
 	case math.IsInf(d, 1):

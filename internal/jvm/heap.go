@@ -6,21 +6,32 @@ import (
 	"strings"
 )
 
+const (
+	kibibyte = 1024
+	mebibyte = 1024 * kibibyte
+	gibibyte = 1024 * mebibyte
+	tebibyte = 1024 * gibibyte
+)
+
+var sizeUnits = map[byte]int64{
+	'k': kibibyte, 'K': kibibyte, 'm': mebibyte, 'M': mebibyte, 'g': gibibyte, 'G': gibibyte, 't': tebibyte, 'T': tebibyte,
+}
+
 // ParseSize reads a size as the java launcher does in -Xmx, -Xms and -Xss: digits and then
 // at most one of k, m, g and t, in either case. It returns bytes.
 func ParseSize(s string) (bytes int64, ok bool) {
-	shift := 0
+	scale := int64(1)
 	if s != "" {
-		if unit := strings.IndexByte("kKmMgGtT", s[len(s)-1]); unit >= 0 {
-			s, shift = s[:len(s)-1], 10*(unit/2+1)
+		if unit, found := sizeUnits[s[len(s)-1]]; found {
+			s, scale = s[:len(s)-1], unit
 		}
 	}
 	digits, radix := splitHex(s)
 	n, err := strconv.ParseUint(digits, radix, 63)
-	if err != nil || n > math.MaxInt64>>shift {
+	if err != nil || int64(n) > math.MaxInt64/scale {
 		return 0, false
 	}
-	return int64(n) << shift, true
+	return int64(n) * scale, true
 }
 
 // MaxHeap returns the heap in bytes of a JVM that is started with the options: the last -Xmx or
@@ -33,7 +44,8 @@ func MaxHeap(options string) (bytes int64, ok bool) {
 			size, found = strings.CutPrefix(option, "-XX:MaxHeapSize=")
 		}
 		if found {
-			if bytes, ok = ParseSize(size); !ok {
+			bytes, ok = ParseSize(size)
+			if !ok {
 				return 0, false
 			}
 		}
@@ -79,11 +91,11 @@ func inMegabytes(digits, unit string) int32 {
 	}
 	switch unit {
 	case "g":
-		return int32(n << 10)
+		return int32(n * 1024)
 	case "m":
 		return int32(n)
 	case "k":
-		return int32(n >> 10)
+		return int32(n / 1024)
 	}
-	return int32(n >> 20)
+	return int32(n / mebibyte)
 }

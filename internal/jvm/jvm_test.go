@@ -89,7 +89,8 @@ func TestSplitTrimmedMatchesHadoopsPattern(t *testing.T) {
 		pattern := regexp.MustCompile(`\s*[` + delimiters + `]\s*`)
 		for range 5000 {
 			text := randomText(r, "a", "b", ",", " ", "\n", "\t")
-			if got, want := SplitTrimmed(text, delimiters), dropTrailingEmpty(pattern.Split(Trim(text), -1)); !slices.Equal(got, want) {
+			got, want := SplitTrimmed(text, delimiters), dropTrailingEmpty(pattern.Split(Trim(text), -1))
+			if !slices.Equal(got, want) {
 				t.Fatalf("SplitTrimmed(%q, %q) = %q, want %q", text, delimiters, got, want)
 			}
 		}

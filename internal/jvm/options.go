@@ -17,7 +17,7 @@ type OptionFault struct {
 }
 
 // minHeap is the size below which no JVM starts.
-const minHeap = 1 << 20
+const minHeap = mebibyte
 
 // CheckOptions returns the first certain fault in a JVM's options, or nil. It does not judge what
 // a shell or Hadoop would still rewrite, nor whether a JVM has some -XX flag.

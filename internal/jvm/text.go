@@ -90,7 +90,8 @@ func HashOrder(keys []string) []string {
 		}
 		seen[key] = true
 		h := uint32(HashCode(key))
-		if slots = append(slots, slot{key, h ^ h>>16}); len(slots) > int(buckets/4*3) {
+		slots = append(slots, slot{key, h ^ (h >> 16)}) // HashMap.hash
+		if len(slots) > int(buckets/4*3) {
 			buckets *= 2
 		}
 	}

@@ -79,7 +79,8 @@ func numbers(name string) []int {
 		if err != nil {
 			return nil
 		}
-		if parts = append(parts, n); len(parts) == 3 {
+		parts = append(parts, n)
+		if len(parts) == 3 {
 			break
 		}
 	}

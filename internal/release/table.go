@@ -83,10 +83,12 @@ func fits(name, pattern string) bool {
 		return ok && name == ""
 	}
 	for {
-		if fixed, pattern, starred = strings.Cut(pattern, "*"); !starred {
+		fixed, pattern, starred = strings.Cut(pattern, "*")
+		if !starred {
 			return len(name) > len(fixed) && strings.HasSuffix(name, fixed)
 		}
-		if _, name, ok = strings.Cut(name, fixed); !ok {
+		_, name, ok = strings.Cut(name, fixed)
+		if !ok {
 			return false
 		}
 	}

@@ -27,7 +27,8 @@ func TestTwoTyposInALongNameAreAlwaysFound(t *testing.T) {
 	for range 2000 {
 		text := []byte(name)
 		for _, at := range []int{18 + random.IntN(12), random.IntN(15)} {
-			switch letter := byte('a' + random.IntN(26)); random.IntN(4) {
+			letter := byte('a' + random.IntN(26))
+			switch random.IntN(4) {
 			case 0:
 				text[at] = letter
 			case 1:

@@ -57,7 +57,8 @@ func TestShrinkKeepsOnlyWhatFails(t *testing.T) {
 		keys := q.Files["capacity-scheduler.xml"]
 		return keys[root+"queues"] != "" && keys[root+"b.capacity"] != "" && keys[root+"b.state"] != ""
 	})
-	if keys := small.Files["capacity-scheduler.xml"]; small.Files.Len() != 3 || keys[root+"queues"] != "b" || keys[root+"b.capacity"] != "100" || small.Nodes[0].Count != 1 {
+	keys := small.Files["capacity-scheduler.xml"]
+	if small.Files.Len() != 3 || keys[root+"queues"] != "b" || keys[root+"b.capacity"] != "100" || small.Nodes[0].Count != 1 {
 		t.Errorf("got %+v, want queue b alone, with everything, on one node", small)
 	}
 }

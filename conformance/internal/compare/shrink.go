@@ -15,7 +15,8 @@ func Shrink(q question.Question, fails func(question.Question) bool) question.Qu
 		shrunk = false
 		for _, step := range steps(q) {
 			smaller := q.Clone()
-			if step(&smaller); smaller.Key() != q.Key() && fails(smaller) {
+			step(&smaller)
+			if smaller.Key() != q.Key() && fails(smaller) {
 				q, shrunk = smaller, true
 			}
 		}
@@ -106,7 +107,8 @@ func dropQueue(q *question.Question, parent, child string) {
 // inherit adds a percentage to the one under key, so that the siblings' sum stays.
 func inherit(properties map[string]string, key, share string) {
 	theirs, err := strconv.ParseFloat(share, 64)
-	if own, ownErr := strconv.ParseFloat(properties[key], 64); err == nil && ownErr == nil {
+	own, ownErr := strconv.ParseFloat(properties[key], 64)
+	if err == nil && ownErr == nil {
 		properties[key] = strconv.FormatFloat(own+theirs, 'f', -1, 32)
 	}
 }

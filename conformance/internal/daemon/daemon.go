@@ -34,7 +34,8 @@ type daemon struct {
 // /ws/v1/cluster/scheduler against the harness's answer. It returns how many figures are the same.
 func Check(tools oracle.Tools, release string, q question.Question, harness question.Answer) (same int, err error) {
 	d := &daemon{ended: make(chan struct{})}
-	if d.dir, err = os.MkdirTemp("", "conformance-daemon"); err != nil {
+	d.dir, err = os.MkdirTemp("", "conformance-daemon")
+	if err != nil {
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(d.dir)) }()
@@ -96,8 +97,10 @@ func (d *daemon) until(test func(reply) error) (err error) {
 		case <-time.After(pollInterval):
 		}
 		var r reply
-		if err = d.get(&r); err == nil {
-			if err = test(r); err == nil {
+		err = d.get(&r)
+		if err == nil {
+			err = test(r)
+			if err == nil {
 				return nil
 			}
 			if soon := time.Now().Add(20 * pollInterval); soon.Before(deadline) {

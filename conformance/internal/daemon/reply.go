@@ -90,7 +90,8 @@ func (r reply) matches(harness question.Answer) (int, error) {
 		}
 		for _, share := range ours.Shares {
 			// The reply leaves out the partitions that a queue has no setting for.
-			if i := slices.IndexFunc(theirs.Shares, func(s replyShare) bool { return s.Partition == share.Partition }); i >= 0 {
+			i := slices.IndexFunc(theirs.Shares, func(s replyShare) bool { return s.Partition == share.Partition })
+			if i >= 0 {
 				where := ours.Path + "@" + share.Partition
 				s.percent(where+" capacity", theirs.Shares[i].AbsoluteCapacity, share.AbsoluteCapacity)
 				s.percent(where+" maximum capacity", theirs.Shares[i].AbsoluteMaxCapacity, share.AbsoluteMaxCapacity)

@@ -185,7 +185,8 @@ var mappingFaults = []fault{
 		d.jsonRules(func() map[string]any {
 			rule := d.jsonRule()
 			field := pick(d, "type", "matches", "policy", "fallbackResult", "parentQueue", "customPlacement", "value", "comment")
-			if rule[field] = pick(d, "", "*", "missing", "root.missing", d.anyLeaf().path()); d.chance(30) {
+			rule[field] = pick(d, "", "*", "missing", "root.missing", d.anyLeaf().path())
+			if d.chance(30) {
 				delete(rule, field)
 			}
 			return rule

@@ -72,7 +72,8 @@ func (q *queue) write(files question.Files) {
 // any returns one of the queues below root that pass the test, or else any one below root.
 func (d *draft) any(test func(*queue) bool) *queue {
 	below := d.root.all()[1:]
-	if passing := slices.DeleteFunc(slices.Clone(below), func(q *queue) bool { return !test(q) }); len(passing) > 0 {
+	passing := slices.DeleteFunc(slices.Clone(below), func(q *queue) bool { return !test(q) })
+	if len(passing) > 0 {
 		return pick(d, passing...)
 	}
 	return pick(d, below...)
@@ -122,7 +123,8 @@ func (d *draft) addChild(parent *queue) *queue {
 	if d.named == 0 && d.chance(20) {
 		name = "main"
 	}
-	if again := pick(d, queueNames[:4]...); d.repeatedNames && parent != d.root && d.chance(8) && slices.Index(queueNames, again) < d.named &&
+	again := pick(d, queueNames[:4]...)
+	if d.repeatedNames && parent != d.root && d.chance(8) && slices.Index(queueNames, again) < d.named &&
 		!slices.ContainsFunc(parent.children, func(q *queue) bool { return q.name == again }) {
 		name = again
 	}

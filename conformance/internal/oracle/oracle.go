@@ -58,7 +58,8 @@ func (o *Oracle) Ask(q question.Question) (question.Answer, error) {
 	var answer question.Answer
 	keep := q.Dir == "" && !o.WholeDefaults
 	key := q.Key()
-	if line := o.known[key]; keep && line != nil {
+	line := o.known[key]
+	if keep && line != nil {
 		err := json.Unmarshal(line, &answer)
 		return answer, err
 	}

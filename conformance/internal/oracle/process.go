@@ -33,19 +33,22 @@ func start(tools Tools, release string, wholeDefaults bool) (*process, error) {
 		return nil, err
 	}
 	p := &process{}
-	if p.scratch, err = os.MkdirTemp("", "conformance"); err != nil {
+	p.scratch, err = os.MkdirTemp("", "conformance")
+	if err != nil {
 		return nil, err
 	}
 	args := []string{"-XX:-PrintWarnings", "-Xverify:none", "caplint.conformance.Harness", p.scratch}
 	if wholeDefaults {
 		args = append(args, "whole-defaults")
 	}
-	if p.cmd, err = tools.Java(release, classes, false, args...); err != nil {
+	p.cmd, err = tools.Java(release, classes, false, args...)
+	if err != nil {
 		return nil, err
 	}
 	p.cmd.Dir = p.scratch
 	p.cmd.Stderr = &p.stderr
-	if p.in, err = p.cmd.StdinPipe(); err != nil {
+	p.in, err = p.cmd.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	out, err := p.cmd.StdoutPipe()

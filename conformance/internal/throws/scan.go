@@ -20,9 +20,11 @@ type Site struct {
 const messageLength = 48
 
 var (
-	inScope = regexp.MustCompile(`/resourcemanager/(ResourceManager|scheduler/(AbstractYarnScheduler|fifo/FifoScheduler|fair/FairScheduler)` +
+	inScope = regexp.MustCompile(`/resourcemanager/(ResourceManager` +
+		`|scheduler/(AbstractYarnScheduler|fifo/FifoScheduler|fair/FairScheduler)` +
 		`|scheduler/capacity/(conf/(Queue|File)\w+|(placement/|queuemanagement/|policy/)?\w+)` +
-		`|placement/(csmappingrule/\w+|\w*Mapping\w*|QueuePlacementRuleUtils|QueuePath|PlacementFactory))\.java$|/util/resource/ResourceUtils\.java$`)
+		`|placement/(csmappingrule/\w+|\w*Mapping\w*|QueuePlacementRuleUtils|QueuePath|PlacementFactory))\.java$` +
+		`|/util/resource/ResourceUtils\.java$`)
 	// These classes do much besides set-up, so only the methods that match count.
 	setUpMethods = map[string]*regexp.Regexp{
 		"ResourceManager":       regexp.MustCompile(`^(validateConfigs|createScheduler)$`),
@@ -34,7 +36,8 @@ var (
 	stringLiteral   = regexp.MustCompile(`"((?:\\.|[^"\\])*)"`)
 	joinedStrings   = regexp.MustCompile(`"\s*\+\s*"`)
 	// token matches either the head of a method or inner class, or a statement that throws.
-	token = regexp.MustCompile(`\n {1,3}(?:[\w<>\[\].?,@]+\s+)+(\w+)\s*(?:\(|extends|implements)[^;{=]*\{|\b(?:throw\s+new\s+(\w+)|(check(?:Argument|State|NotNull)))\s*\(((?:"(?:\\.|[^"\\])*"|[^";])*);`)
+	token = regexp.MustCompile(`\n {1,3}(?:[\w<>\[\].?,@]+\s+)+(\w+)\s*(?:\(|extends|implements)[^;{=]*\{` +
+		`|\b(?:throw\s+new\s+(\w+)|(check(?:Argument|State|NotNull)))\s*\(((?:"(?:\\.|[^"\\])*"|[^";])*);`)
 )
 
 // Scan returns the sites in a sources jar.
