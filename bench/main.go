@@ -34,7 +34,8 @@ func main() {
 	check(err)
 	// In a process of its own, since a child's peak memory starts from its parent's.
 	check(exec.Command(os.Args[0], "-write", dir).Run())
-	fmt.Printf("%s/%s, %d cores\n\n| Measure | Times or sizes | Ratio | Goal |\n| --- | --- | --: | --- |\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	fmt.Printf("%s/%s, %d cores\n\n| Measure | Times or sizes | Ratio | Goal |\n| --- | --- | --: | --- |\n",
+		runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	compare(func(name string) string { return filepath.Join(dir, name) })
 	check(os.RemoveAll(dir))
 	if missed {

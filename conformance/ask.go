@@ -121,7 +121,8 @@ func (f askFlags) question() (question.Question, error) {
 		part := strings.Split(text+":::", ":")
 		q.Kind = question.Placement
 		q.Submissions = append(q.Submissions, question.Submission{
-			User: part[0], Groups: strings.Split(cmp.Or(part[1], part[0]), ","), Queue: cmp.Or(part[2], "default"), Application: cmp.Or(part[3], "job"),
+			User: part[0], Groups: strings.Split(cmp.Or(part[1], part[0]), ","),
+			Queue: cmp.Or(part[2], "default"), Application: cmp.Or(part[3], "job"),
 		})
 	}
 	if f.refreshWith != "" {

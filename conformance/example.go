@@ -62,7 +62,8 @@ func (f *finding) write(dir string) error {
 		listProperties(&text, "+ ", f.question.Next[file], f.question.Files[file])
 	}
 	answer, err := json.Marshal(f.answer)
-	return errors.Join(err, os.WriteFile(filepath.Join(dir, "case.txt"), []byte(text.String()), 0o644), os.WriteFile(filepath.Join(dir, "hadoop.json"), answer, 0o644))
+	return errors.Join(err, os.WriteFile(filepath.Join(dir, "case.txt"), []byte(text.String()), 0o644),
+		os.WriteFile(filepath.Join(dir, "hadoop.json"), answer, 0o644))
 }
 
 // listProperties writes those that are not the same in except.

@@ -27,9 +27,11 @@ func main() {
 		},
 	}
 	flags := root.PersistentFlags()
-	flags.StringVar(&tools.Work, "work", cmp.Or(os.Getenv("CONFORMANCE_WORK"), "conformance/.work"), "directory of build output and kept answers ($CONFORMANCE_WORK)")
+	flags.StringVar(&tools.Work, "work", cmp.Or(os.Getenv("CONFORMANCE_WORK"), "conformance/.work"),
+		"directory of build output and kept answers ($CONFORMANCE_WORK)")
 	flags.StringVar(&tools.JDK8, "jdk8", os.Getenv("JDK8_HOME"), "home of the JDK for releases before 3.3 ($JDK8_HOME)")
-	root.AddCommand(askCommand(tools), runCommand(tools), fullCommand(tools), recordCommand(tools), daemonCommand(tools), repeatCommand(tools), throwsCommand(tools))
+	root.AddCommand(askCommand(tools), runCommand(tools), fullCommand(tools), recordCommand(tools),
+		daemonCommand(tools), repeatCommand(tools), throwsCommand(tools))
 	if root.Execute() != nil {
 		os.Exit(1)
 	}

@@ -40,7 +40,8 @@ func recordCommand(tools *oracle.Tools) *cobra.Command {
 			} {
 				err = errors.Join(err, b.each(*tools, func(trials []trial) {
 					for _, t := range trials {
-						records[t.release] = append(records[t.release], record{t.question.Kind, d.seed, t.index, t.question.Key(), t.answer})
+						records[t.release] = append(records[t.release],
+							record{t.question.Kind, d.seed, t.index, t.question.Key(), t.answer})
 					}
 				}))
 			}

@@ -42,13 +42,15 @@ func TestReplay(t *testing.T) {
 			for _, r := range records {
 				q := generate.Question(release, r.Kind, r.Seed, r.Index)
 				if q.Key() != r.Key {
-					t.Fatalf("%s question %d is not the one that was recorded; after a change to the generator, run make conformance-record", r.Kind, r.Index)
+					t.Fatalf("%s question %d is not the one that was recorded; after a change to the generator, "+
+						"run make conformance-record", r.Kind, r.Index)
 				}
 				if r.Answer.Starts {
 					started++
 				}
 				if differences := compare.Differences(release, q, r.Answer); len(differences) > 0 {
-					t.Errorf("%v\nsee: go run ./conformance run --hadoop %s --kind %s --seed %d --first %d --count 1", differences[0], release, r.Kind, r.Seed, r.Index)
+					t.Errorf("%v\nsee: go run ./conformance run --hadoop %s --kind %s --seed %d --first %d --count 1",
+						differences[0], release, r.Kind, r.Seed, r.Index)
 				}
 			}
 			if 2*started <= len(records) || started == len(records) {

@@ -52,7 +52,7 @@ func fullCommand(tools *oracle.Tools) *cobra.Command {
 	var d draw
 	cmd := &cobra.Command{
 		Use:   "full",
-		Short: "Run the comparison whose tables are in docs/conformance.md",
+		Short: "Run the whole comparison that docs/conformance.md describes",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return r.execute(*tools, cmd.OutOrStdout(),
@@ -76,7 +76,8 @@ func (r *run) addFlags(cmd *cobra.Command) {
 func (r *run) judge(trials []trial, only *regexp.Regexp) tally {
 	counts := tally{release: trials[0].release, kind: trials[0].question.Kind}
 	for _, t := range trials {
-		differences := slices.DeleteFunc(compare.Differences(t.release, t.question, t.answer), func(d compare.Difference) bool { return !only.MatchString(d.Kind) })
+		differences := slices.DeleteFunc(compare.Differences(t.release, t.question, t.answer),
+			func(d compare.Difference) bool { return !only.MatchString(d.Kind) })
 		counts.add(t.answer, differences)
 		if len(differences) > 0 {
 			r.byKind[differences[0].Kind] = append(r.byKind[differences[0].Kind], finding{t, differences})

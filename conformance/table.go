@@ -23,7 +23,8 @@ func (t *tally) add(hadoop question.Answer, differences []compare.Difference) {
 	if hadoop.Starts && !hadoop.Crashes {
 		t.started++
 	}
-	if hadoop.Fit != nil && hadoop.Fit.Accepted || hadoop.Refreshes != nil && *hadoop.Refreshes || len(hadoop.Placements) > 0 && hadoop.Placements[0].Accepted {
+	if hadoop.Fit != nil && hadoop.Fit.Accepted || hadoop.Refreshes != nil && *hadoop.Refreshes ||
+		len(hadoop.Placements) > 0 && hadoop.Placements[0].Accepted {
 		t.accepted++
 	}
 	if slices.ContainsFunc(differences, func(d compare.Difference) bool { return !d.IsCount() }) {
@@ -36,7 +37,7 @@ func (t *tally) add(hadoop question.Answer, differences []compare.Difference) {
 // fails allows no disagreement, but for the counts of one job in a hundred, which can depend on the order of heartbeats.
 func (t tally) fails() bool { return t.disagreed > 0 || 100*t.miscounted > t.started }
 
-// tables writes the tallies as the Markdown tables of docs/conformance.md.
+// tables writes the tallies as Markdown tables.
 func tables(tallies []tally) string {
 	var configs, others strings.Builder
 	for _, t := range tallies {
@@ -46,16 +47,20 @@ func tables(tallies []tally) string {
 		}
 		miscounted := ""
 		if t.kind == question.Fit {
-			miscounted = fmt.Sprintf("%d (%.1f%% exact)", t.miscounted, 100*float64(t.started-t.miscounted-t.disagreed)/float64(max(1, t.started)))
+			miscounted = fmt.Sprintf("%d (%.1f%% exact)",
+				t.miscounted, 100*float64(t.started-t.miscounted-t.disagreed)/float64(max(1, t.started)))
 		}
-		fmt.Fprintf(&others, "| %s | %s | %d | %d | %d | %d | %s |\n", t.release, t.kind, t.compared, t.started, t.accepted, t.disagreed, miscounted)
+		fmt.Fprintf(&others, "| %s | %s | %d | %d | %d | %d | %s |\n",
+			t.release, t.kind, t.compared, t.started, t.accepted, t.disagreed, miscounted)
 	}
 	var text []string
 	if configs.Len() > 0 {
-		text = append(text, "| Release | Jars | Configs compared | Hadoop starts | Disagreements |\n|---|---|--:|--:|--:|\n"+configs.String())
+		text = append(text, "| Release | Jars | Configs compared | Hadoop starts | Disagreements |\n|---|---|--:|--:|--:|\n"+
+			configs.String())
 	}
 	if others.Len() > 0 {
-		text = append(text, "| Release | Question | Compared | Hadoop starts | Hadoop accepts | Disagreements | With a count off |\n|---|---|--:|--:|--:|--:|--:|\n"+others.String())
+		text = append(text, "| Release | Question | Compared | Hadoop starts | Hadoop accepts | Disagreements | With a count off |\n"+
+			"|---|---|--:|--:|--:|--:|--:|\n"+others.String())
 	}
 	return strings.Join(text, "\n")
 }

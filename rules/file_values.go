@@ -112,8 +112,9 @@ func checkUnknownValues(p *lint.Pass) {
 		switch {
 		case isEnv:
 			p.Report(lint.Finding{
-				Message: fmt.Sprintf("%s is unknown without the environment variable %s, so what depends on it is not checked", s.Key, name),
-				Remedy:  fmt.Sprintf("Give the daemon's value with --env %s=VALUE.", name), Setting: s,
+				Message: fmt.Sprintf("%s is unknown without the environment variable %s, so what depends on it is not checked",
+					s.Key, name),
+				Remedy: fmt.Sprintf("Give the daemon's value with --env %s=VALUE.", name), Setting: s,
 			})
 		case s.Needs != "" && !strings.ContainsAny(s.Value, "/:"): // Nothing is computed from a path or an address.
 			p.Report(lint.Finding{

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"caplint/capacity"
@@ -13,9 +14,10 @@ import (
 func (s *propertySet) expectedFile(prop rawProperty) string {
 	expected := capacity.UsualFile(prop.key.Name)
 	switch {
-	case prop.worker != nil, prop.file == "" || prop.file == expected || prop.file == capacity.TezSite || prop.file == capacity.NodeResources:
+	case prop.worker != nil, slices.Contains([]string{"", expected, capacity.TezSite, capacity.NodeResources}, prop.file):
 		return ""
-	case expected == capacity.ResourceTypes && prop.file == capacity.YarnSite, expected == capacity.YarnSite && prop.file == capacity.ResourceTypes:
+	case expected == capacity.ResourceTypes && prop.file == capacity.YarnSite,
+		expected == capacity.YarnSite && prop.file == capacity.ResourceTypes:
 		return ""
 	case expected == capacity.CoreSite && prop.file != capacity.CapacityScheduler:
 		return ""
@@ -28,7 +30,8 @@ func (s *propertySet) ignoredBy(prop rawProperty) (why string, instead capacity.
 	m, schedulers := s.model, capacity.UsualFile(prop.Name) == capacity.CapacityScheduler
 	switch {
 	case prop.file == capacity.CapacityScheduler && !s.isReadFromSchedulerFile(prop):
-		return "only the scheduler loads that file, and it does not read this key from there", m.Conf(capacity.ResourceManager).Get(prop.Name)
+		return "only the scheduler loads that file, and it does not read this key from there",
+			m.Conf(capacity.ResourceManager).Get(prop.Name)
 	case prop.file == capacity.CapacityScheduler:
 		return "", instead
 	case schedulers && s.release.Has(release.MRv1):
@@ -83,7 +86,9 @@ func checkIgnoredInFile(p *lint.Pass) {
 		f.Message = fmt.Sprintf("%s has no effect in %s: %s", prop.Name, prop.file, why)
 		f.Remedy, f.Changes = "Move it to "+expected+".", []capacity.Change{{Setting: f.Setting, File: expected}}
 		if instead.IsSet() {
-			f.Remedy, f.Changes, f.Related = "Remove it: the value at "+instead.Where()+" is the one in force.", prop.removal(), []capacity.Setting{instead}
+			f.Remedy = "Remove it: the value at " + instead.Where() + " is the one in force."
+			f.Changes = prop.removal()
+			f.Related = []capacity.Setting{instead}
 		}
 		if isSameValue(prop.Value, instead.Text(prop.key.Default)) {
 			f.Severity = lint.Info
@@ -98,7 +103,8 @@ func checkAccidentalKeys(p *lint.Pass) {
 	groups := map[[2]string][]rawProperty{}
 	for _, prop := range s.known {
 		expected := s.expectedFile(prop)
-		if expected == "" || prop.file == capacity.CapacityScheduler || p.Flagged(prop.Name) || !prop.isInForce(s.effective(prop)) || s.repeatsDefault(prop) {
+		if expected == "" || prop.file == capacity.CapacityScheduler || p.Flagged(prop.Name) ||
+			!prop.isInForce(s.effective(prop)) || s.repeatsDefault(prop) {
 			continue
 		}
 		if why, _ := s.ignoredBy(prop); why == "" {
@@ -107,7 +113,8 @@ func checkAccidentalKeys(p *lint.Pass) {
 	}
 	for files, group := range groups {
 		f := group[0].findingAtName()
-		f.Message = fmt.Sprintf("%s belongs in %s, and works in %s only because of the order in which files are loaded", group[0].Name, files[1], files[0])
+		f.Message = fmt.Sprintf("%s belongs in %s, and works in %s only because of the order in which files are loaded",
+			group[0].Name, files[1], files[0])
 		f.Remedy = "Move it to " + files[1] + "."
 		if len(group) > 1 {
 			f.Message += fmt.Sprintf(", as do %d more", len(group)-1)

@@ -35,7 +35,8 @@ func isMRv1Key(r release.Release, name string) bool {
 	}
 	if slices.ContainsFunc([]string{
 		"mapreduce.jobtracker.", "mapreduce.tasktracker.", "mapred.jobtracker.", "mapred.tasktracker.", "mapred.capacity-scheduler.",
-		"mapred.fairscheduler.", "mapred.queue.", "mapreduce.cluster.mapmemory.", "mapreduce.cluster.reducememory.", "mapreduce.job.jvm.numtasks",
+		"mapred.fairscheduler.", "mapred.queue.", "mapreduce.cluster.mapmemory.",
+		"mapreduce.cluster.reducememory.", "mapreduce.job.jvm.numtasks",
 	}, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
 		return true
 	}

@@ -167,7 +167,8 @@ func (s *propertySet) hasValidValue(prop rawProperty) bool {
 
 // isShareKey reports whether the key takes weights and amounts as well as numbers. The model judges those.
 func isShareKey(name string) bool {
-	return strings.HasPrefix(name, capacity.SchedulerPrefix) && (strings.HasSuffix(name, ".capacity") || strings.HasSuffix(name, ".maximum-capacity"))
+	return strings.HasPrefix(name, capacity.SchedulerPrefix) &&
+		(strings.HasSuffix(name, ".capacity") || strings.HasSuffix(name, ".maximum-capacity"))
 }
 
 // diagnoseQueueKey says why the scheduler does not read what follows a listed queue's path.

@@ -40,7 +40,8 @@ func TestEveryKeyWithALetterDoubledIsMisspelt(t *testing.T) {
 // Odd names and values must give findings that can be printed, and no panic.
 func TestOddKeysAndValues(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	pieces := strings.Split(`. .. * root default capacity : :// [ ] @ , - 0 -1 1e99 NaN ${ } ${x} ~ $ file hdfs é s # yarn `+"\u212a \t", " ")
+	pieces := strings.Split(`. .. * root default capacity : :// [ ] @ , - 0 -1 1e99 NaN ${ } ${x} ~ $ file hdfs é s # yarn `+
+		"\u212a \t", " ")
 	odd := func() string {
 		var b strings.Builder
 		for range 1 + random.IntN(4) {

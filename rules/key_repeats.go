@@ -65,7 +65,8 @@ func checkFinalKeys(p *lint.Pass) {
 	for _, o := range s.overridden {
 		if s.isHeldByFinal(o) {
 			f := s.overriddenFinding(o)
-			f.Message = fmt.Sprintf("%s stays %s, because it is final at %s", o.Name, shown(o.Name, o.inForce.Property.Value), o.inForce.Where())
+			f.Message = fmt.Sprintf("%s stays %s, because it is final at %s",
+				o.Name, shown(o.Name, o.inForce.Property.Value), o.inForce.Where())
 			f.Remedy = "Remove this property, or the <final> element there."
 			p.Report(f)
 		}

@@ -31,13 +31,25 @@ func features() []feature {
 	const rm, nm = "yarn.resourcemanager.", "yarn.nodemanager."
 	return []feature{
 		{key: rm + "ha.enabled", on: "true", prefixes: []string{rm + "ha.rm-ids", rm + "hostname."}, severity: lint.Warning},
-		{key: rm + "recovery.enabled", on: "true", prefixes: []string{rm + "store.class", rm + "zk-state-store.", rm + "fs.state-store.", rm + "leveldb-state-store."}},
+		{
+			key: rm + "recovery.enabled", on: "true",
+			prefixes: []string{rm + "store.class", rm + "zk-state-store.", rm + "fs.state-store.", rm + "leveldb-state-store."},
+		},
 		{key: rm + "reservation-system.enable", on: "true", prefixes: []string{rm + "reservation-system."}},
 		{key: nm + "recovery.enabled", on: "true", prefixes: []string{nm + "recovery."}},
 		{key: nm + "vmem-check-enabled", on: "true", prefixes: []string{nm + "vmem-pmem-ratio"}},
-		{key: nm + "resource.detect-hardware-capabilities", on: "true", prefixes: []string{nm + "resource.system-reserved-memory-mb", nm + "resource.pcores-vcores-multiplier"}},
-		{key: nm + "container-executor.class", on: "LinuxContainerExecutor", prefixes: []string{nm + "linux-container-executor.", nm + "runtime.linux."}},
-		{key: "yarn.log-aggregation-enable", on: "true", prefixes: []string{"yarn.log-aggregation.", nm + "remote-app-log-dir", nm + "log-aggregation."}},
+		{
+			key: nm + "resource.detect-hardware-capabilities", on: "true",
+			prefixes: []string{nm + "resource.system-reserved-memory-mb", nm + "resource.pcores-vcores-multiplier"},
+		},
+		{
+			key: nm + "container-executor.class", on: "LinuxContainerExecutor",
+			prefixes: []string{nm + "linux-container-executor.", nm + "runtime.linux."},
+		},
+		{
+			key: "yarn.log-aggregation-enable", on: "true",
+			prefixes: []string{"yarn.log-aggregation.", nm + "remote-app-log-dir", nm + "log-aggregation."},
+		},
 		{key: "yarn.log-aggregation-enable", on: "false", prefixes: []string{nm + "log.retain-seconds"}},
 		{key: "yarn.node-labels.enabled", on: "true", prefixes: []string{"yarn.node-labels.", nm + "node-labels."}},
 		{key: "yarn.federation.enabled", on: "true", prefixes: []string{"yarn.federation.state-store."}},
@@ -163,7 +175,8 @@ func checkOtherScheduler(p *lint.Pass) {
 }
 
 func namesOwnQueue(prop rawProperty) bool {
-	return strings.HasSuffix(prop.Name, ".capacity") && !strings.HasSuffix(prop.Name, ".default.capacity") && !strings.HasSuffix(prop.Name, ".root.capacity")
+	return strings.HasSuffix(prop.Name, ".capacity") && !strings.HasSuffix(prop.Name, ".default.capacity") &&
+		!strings.HasSuffix(prop.Name, ".root.capacity")
 }
 
 func checkConfigurationStore(p *lint.Pass) {
@@ -173,7 +186,9 @@ func checkConfigurationStore(p *lint.Pass) {
 	}
 	p.Report(lint.Finding{
 		Setting: store,
-		Message: fmt.Sprintf("the queues are kept in the %s store: capacity-scheduler.xml only fills it on the first start, and later edits do nothing", store.Value),
-		Remedy:  "Change queues with yarn schedulerconf, and lint the ResourceManager's /ws/v1/cluster/scheduler-conf reply. To go back to the file, set this to file.",
+		Message: fmt.Sprintf("the queues are kept in the %s store: capacity-scheduler.xml only fills it on the first start, "+
+			"and later edits do nothing", store.Value),
+		Remedy: "Change queues with yarn schedulerconf, and lint the ResourceManager's /ws/v1/cluster/scheduler-conf reply. " +
+			"To go back to the file, set this to file.",
 	})
 }

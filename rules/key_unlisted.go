@@ -154,7 +154,8 @@ func checkUnlistedQueues(p *lint.Pass) {
 			continue
 		}
 		f := u.finding()
-		f.Message, f.Remedy = fmt.Sprintf("there is no queue at %s, so %s", visible(u.path), u.settingsDoNothing()), "A queue's path starts with root."
+		f.Message = fmt.Sprintf("there is no queue at %s, so %s", visible(u.path), u.settingsDoNothing())
+		f.Remedy = "A queue's path starts with root."
 		if u.parent != nil {
 			list := u.parent.Setting("queues")
 			if p.Flagged(list.Key) || !list.Known() {
@@ -191,7 +192,8 @@ func checkUnlistedMRv1Queues(p *lint.Pass) {
 		settled[name] = true
 		f := prop.findingAtName()
 		f.Message = fmt.Sprintf("%s does not list %s, so its settings do nothing", list.Key, visible(name))
-		f.Remedy, f.Related = "Add it to that list in mapred-site.xml, with no space before it, or remove its settings.", []capacity.Setting{list}
+		f.Remedy = "Add it to that list in mapred-site.xml, with no space before it, or remove its settings."
+		f.Related = []capacity.Setting{list}
 		if name == "default" {
 			f.Severity = lint.Info
 		}

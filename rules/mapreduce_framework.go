@@ -71,7 +71,8 @@ func reportIfLocal(p *lint.Pass, s capacity.Setting, f lint.Finding) {
 }
 
 func sizesClusterJobs(prop rawProperty) bool {
-	return strings.HasPrefix(prop.key.Name, "yarn.app.mapreduce.am.") || strings.HasPrefix(prop.key.Name, "mapreduce.") && strings.HasSuffix(prop.key.Name, ".memory.mb")
+	return strings.HasPrefix(prop.key.Name, "yarn.app.mapreduce.am.") ||
+		strings.HasPrefix(prop.key.Name, "mapreduce.") && strings.HasSuffix(prop.key.Name, ".memory.mb")
 }
 
 // isMisspelt reports whether the user tried to set the key, under a wrong name that has its own finding.
@@ -90,7 +91,8 @@ func checkFrameworkArchive(p *lint.Pass) {
 	if !aliased {
 		name = path.Base(location)
 	}
-	if location == "" || strings.Contains(name+classPath.Value, "${") || strings.Contains(name, "{{") || strings.Contains(classPath.Value, name) {
+	if location == "" || strings.Contains(name+classPath.Value, "${") || strings.Contains(name, "{{") ||
+		strings.Contains(classPath.Value, name) {
 		return
 	}
 	p.Report(lint.Finding{

@@ -45,7 +45,8 @@ func checkMapredHome(p *lint.Pass) {
 	f := lint.Finding{
 		Setting: whitelist, Related: append(lacking, frameworkOf(m)),
 		Message: "MapReduce " + who + " are not given " + mapredHome + ", so they do not find MapReduce's own classes",
-		Remedy:  "Add " + mapredHome + " to " + whitelist.Key + ", or set it in yarn.app.mapreduce.am.env, mapreduce.map.env and mapreduce.reduce.env.",
+		Remedy: "Add " + mapredHome + " to " + whitelist.Key +
+			", or set it in yarn.app.mapreduce.am.env, mapreduce.map.env and mapreduce.reduce.env.",
 	}
 	if worker == m.Conf(capacity.NodeManager) {
 		raw, _ := worker.Raw(whitelist.Key)

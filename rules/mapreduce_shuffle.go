@@ -95,7 +95,8 @@ func badServiceName(m *capacity.Model, list capacity.Setting) (lint.Finding, boo
 	for _, name := range names {
 		switch {
 		case release.Named(m.Release).Has(release.AuxServiceNamesChecked) && !isServiceName(name):
-			f.Message = fmt.Sprintf("%q is not a valid name for an auxiliary service: only letters, digits and _ are, and spaces count", name)
+			f.Message = fmt.Sprintf("%q is not a valid name for an auxiliary service: only letters, digits and _ are, and spaces count",
+				name)
 			f.Hadoop = "The valid service name should only contain a-zA-Z0-9_"
 		case name != shuffle && spell.Near(shuffle, name) && !m.Conf(capacity.NodeManager).Get(auxServicesKey+"."+name+".class").Exists():
 			f.Message, f.Hadoop = fmt.Sprintf("the auxiliary service %q has no class", name), "No class defined for "+name
@@ -103,7 +104,8 @@ func badServiceName(m *capacity.Model, list capacity.Setting) (lint.Finding, boo
 			continue
 		}
 		f.Remedy = "Rename the service, here and in the key of its class."
-		if value := strings.Join(corrected, ","); value != "" && !slices.ContainsFunc(corrected, func(name string) bool { return name != shuffle && !isServiceName(name) }) {
+		value := strings.Join(corrected, ",")
+		if value != "" && !slices.ContainsFunc(corrected, func(name string) bool { return name != shuffle && !isServiceName(name) }) {
 			f.Remedy, f.Changes = "Write "+value+".", []capacity.Change{{Setting: list, Value: value}}
 		}
 		return f, true

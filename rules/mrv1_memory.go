@@ -33,7 +33,8 @@ func checkMemoryCheck(p *lint.Pass) {
 		return
 	}
 	f := lint.Finding{
-		Message: fmt.Sprintf("scheduling by memory is off, because %d of the 4 keys that turn it on give no size (%s)", len(missing), keyList(missing)),
+		Message: fmt.Sprintf("scheduling by memory is off, because %d of the 4 keys that turn it on give no size (%s)",
+			len(missing), keyList(missing)),
 		Remedy:  "Set " + keyList(missing) + ".",
 		Setting: missing[0].Setting,
 	}
@@ -174,7 +175,8 @@ func reportZeroSlotMemory(p *lint.Pass, r capacity.Request) {
 		}
 		p.Report(lint.Finding{
 			Message: fmt.Sprintf("%s asks for 0 MB, which is 0 slots; Hadoop %s %s", r.Subject(), m.Release, outcome),
-			Remedy:  fmt.Sprintf("Write the size that it needs, such as %d for one slot.", cmp.Or(task.Slot.MB, 1024)), Setting: task.Request.Setting,
+			Remedy:  fmt.Sprintf("Write the size that it needs, such as %d for one slot.", cmp.Or(task.Slot.MB, 1024)),
+			Setting: task.Request.Setting,
 		})
 	}
 }

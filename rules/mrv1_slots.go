@@ -37,7 +37,8 @@ func checkQueueWithoutSlots(p *lint.Pass) {
 			fewest = min(fewest, m.Partitions[0].Slots.Of(kind))
 		}
 		p.Report(lint.Finding{
-			Message: fmt.Sprintf("queue %s gets no %s slot, %s: %s", q.Name, strings.Join(kinds, " or "), outcome, truncationText(m, q, kinds[0])),
+			Message: fmt.Sprintf("queue %s gets no %s slot, %s: %s",
+				q.Name, strings.Join(kinds, " or "), outcome, truncationText(m, q, kinds[0])),
 			Remedy:  fmt.Sprintf("Give it at least %d%%, or add slots.%s", (100+fewest-1)/fewest, allSlotsText(m, kinds[0])),
 			Setting: *q.Shares[0].Capacity,
 		})

@@ -49,15 +49,18 @@ func checkACLSpelling(p *lint.Pass) {
 		for _, g := range grants {
 			if g.GroupFirst {
 				p.Report(lint.Finding{Setting: q.Setting(capacity.PriorityACL), Subject: g.Text,
-					Message: fmt.Sprintf("in %s the groups are read as users: Hadoop takes the first list for users, whatever it is called", g.Text),
-					Remedy:  "Put a user= list first, if only with the name of the cluster's administrator."})
+					Message: fmt.Sprintf("in %s the groups are read as users: Hadoop takes the first list for users, whatever it is called",
+						g.Text),
+					Remedy: "Put a user= list first, if only with the name of the cluster's administrator."})
 			}
 		}
 	}
 }
 
 func misreadACL(acl capacity.ACL) (lint.Finding, bool) {
-	f := lint.Finding{Setting: acl.Setting, Remedy: "Write USER,USER GROUP,GROUP on one line: commas within a list, and one space between the two lists."}
+	f := lint.Finding{
+		Setting: acl.Setting, Remedy: "Write USER,USER GROUP,GROUP on one line: commas within a list, and one space between the two lists.",
+	}
 	users, groups, _ := strings.Cut(acl.Setting.Value, " ")
 	names := slices.Concat(acl.Users, acl.Groups)
 	spaced := slices.IndexFunc(names, func(name string) bool { return strings.ContainsAny(name, " \t\r\n;") })
@@ -111,8 +114,9 @@ func checkEmptyRootACLs(p *lint.Pass) {
 			continue
 		}
 		if s := m.Conf(capacity.QueueScheduler).Get(property.Name); !s.Exists() {
-			p.Report(lint.Finding{Setting: s, Span: property.NameSpan, Message: "an empty ACL on root admits everyone: Hadoop skips the property, and the default is *",
-				Remedy: "To admit no one, make the value a single space."})
+			p.Report(lint.Finding{Setting: s, Span: property.NameSpan,
+				Message: "an empty ACL on root admits everyone: Hadoop skips the property, and the default is *",
+				Remedy:  "To admit no one, make the value a single space."})
 		}
 	}
 }
@@ -185,7 +189,8 @@ func checkACLsLeftOpen(p *lint.Pass) {
 			more = " and other restricted queues"
 		}
 		f := lint.Finding{Setting: o.open[0].Setting, Related: []capacity.Setting{o.restricted.Setting},
-			Remedy: "Any one ACL of a queue or of a queue above it is enough to get in. Restrict this one too; a single space admits no one."}
+			Remedy: "Any one ACL of a queue or of a queue above it is enough to get in. Restrict this one too; " +
+				"a single space admits no one."}
 		names := shortACLName(o.open[0])
 		for _, open := range o.open[1:] {
 			f.Related, names = append(f.Related, open.Setting), names+" and "+shortACLName(open)
@@ -238,7 +243,8 @@ func checkPriorityDefaults(p *lint.Pass) {
 		i := slices.IndexFunc(grants, func(g capacity.PriorityGrant) bool { return g.Default == nil })
 		if i >= 0 {
 			p.Report(lint.Finding{Setting: q.Setting(capacity.PriorityACL), Remedy: "Add default_priority=0 to each grant.",
-				Message: fmt.Sprintf("%s has no default_priority, so its users' jobs fail on submission unless they ask for a priority", grants[i].Text)})
+				Message: fmt.Sprintf("%s has no default_priority, so its users' jobs fail on submission unless they ask for a priority",
+					grants[i].Text)})
 		}
 	}
 }

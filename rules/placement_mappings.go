@@ -39,7 +39,9 @@ func checkMappingsIgnored(p *lint.Pass) {
 	format, rules := conf.Get(capacity.MappingFormatKey), conf.Get(capacity.PlacementRulesKey)
 	ignored := func(key string, cause capacity.Setting, why, remedy string) {
 		if s := conf.Get(key); s.IsSet() && strings.Trim(s.Value, ", \t\r\n") != "" {
-			p.Report(lint.Finding{Setting: s, Related: []capacity.Setting{cause}, Message: "these mappings are never read: " + why, Remedy: remedy})
+			p.Report(lint.Finding{
+				Setting: s, Related: []capacity.Setting{cause}, Message: "these mappings are never read: " + why, Remedy: remedy,
+			})
 		}
 	}
 	used := map[string]bool{}
@@ -81,16 +83,20 @@ func checkMappingsNeverMatch(p *lint.Pass) {
 			earlier := taken[source{mapping.Kind, mapping.Source}]
 			switch {
 			case catchAll != nil:
-				p.Report(mappingFinding(mapping, fmt.Sprintf("is never reached: %s comes first and takes every job", catchAll.Name), orderRemedy(catchAll, mapping)))
+				p.Report(mappingFinding(mapping, fmt.Sprintf("is never reached: %s comes first and takes every job", catchAll.Name),
+					orderRemedy(catchAll, mapping)))
 			case earlier != nil:
-				p.Report(mappingFinding(mapping, fmt.Sprintf("is never reached: %s comes first and takes the jobs of the %s %s", earlier.Name, mapping.Kind, mapping.Source),
+				p.Report(mappingFinding(mapping,
+					fmt.Sprintf("is never reached: %s comes first and takes the jobs of the %s %s",
+						earlier.Name, mapping.Kind, mapping.Source),
 					"Remove one of the two."))
 			case mapping.All:
 				if mapping.Final {
 					catchAll = mapping
 				}
 			case strings.ContainsAny(mapping.Source, "*,") && (mapping.Kind != capacity.ApplicationMapping || mapping.Source == "*"):
-				p.Report(mappingFinding(mapping, fmt.Sprintf("matches only the %s whose name is %q: there are no wildcards or lists here", mapping.Kind, mapping.Source),
+				p.Report(mappingFinding(mapping,
+					fmt.Sprintf("matches only the %s whose name is %q: there are no wildcards or lists here", mapping.Kind, mapping.Source),
 					"Give each name a mapping of its own. To match all, write %user or %application as the name."))
 			case mapping.Final:
 				taken[source{mapping.Kind, mapping.Source}] = mapping
@@ -118,7 +124,8 @@ func ambiguousQueues(m *capacity.Model, mapping *capacity.Mapping) []*capacity.Q
 func checkMappingsMissQueue(p *lint.Pass) {
 	for mapping := range eachMapping(p.Model) {
 		if mapping.Fault != "" && ambiguousQueues(p.Model, mapping) == nil {
-			p.Report(mappingFinding(mapping, "does not get jobs to the queue that it means: "+mapping.Fault, "Name a leaf queue that exists, in a form that this release takes."))
+			p.Report(mappingFinding(mapping, "does not get jobs to the queue that it means: "+mapping.Fault,
+				"Name a leaf queue that exists, in a form that this release takes."))
 		}
 	}
 }
@@ -137,7 +144,8 @@ func checkMappingsAmbiguous(p *lint.Pass) {
 		for _, q := range m.Queues {
 			if _, ambiguous := m.FindQueue(q.Name); len(ambiguous) > 0 && q.Leaf && q.Name != "default" {
 				f := mappingFinding(mapping, fmt.Sprintf("cannot place jobs for which %s is %s, since %s and %s both have that name",
-					mapping.Target, q.Name, ambiguous[0].Path, ambiguous[1].Path), "Name the parent queue in the mapping, or give the queues different names.")
+					mapping.Target, q.Name, ambiguous[0].Path, ambiguous[1].Path),
+					"Name the parent queue in the mapping, or give the queues different names.")
 				f.Severity = lint.Info // There may be no such user or group.
 				p.Report(f)
 				break

@@ -14,7 +14,8 @@ func checkNoApplications(p *lint.Pass) {
 	m := p.Model
 	var causes sharedCauses
 	for _, q := range runningLeaves(p) {
-		if !isZero(q.MaxApplications) && !isZero(q.MaxApplicationsPerUser) && !isZero(q.MaxActiveApplicationsPerUser) && !isZero(q.MaxParallelApps) {
+		if !isZero(q.MaxApplications) && !isZero(q.MaxApplicationsPerUser) &&
+			!isZero(q.MaxActiveApplicationsPerUser) && !isZero(q.MaxParallelApps) {
 			continue
 		}
 		f := noApplicationsFinding(m, q)
@@ -50,13 +51,16 @@ func noApplicationsFinding(m *capacity.Model, q *capacity.Queue) lint.Finding {
 		f.Message = fmt.Sprintf("%s takes 0 applications, so every job is refused: %s of maximum-applications (%s) truncates to 0",
 			q.Path, sharePercent(share.AbsoluteCapacity), system.Text("10000"))
 		f.Setting, f.Related = rankSettings(system, *share.Capacity)
-		f.Remedy = fmt.Sprintf("Raise %s to at least %.0f, or give the queue more capacity.", system.Key, math.Floor(1/float64(share.AbsoluteCapacity))+1)
+		f.Remedy = fmt.Sprintf("Raise %s to at least %.0f, or give the queue more capacity.",
+			system.Key, math.Floor(1/float64(share.AbsoluteCapacity))+1)
 	case isZero(q.MaxApplicationsPerUser):
-		f.Message = fmt.Sprintf("a user of %s may have 0 applications, so every job is refused: %s", q.Path, userPartText(q, *q.MaxApplications))
+		f.Message = fmt.Sprintf("a user of %s may have 0 applications, so every job is refused: %s",
+			q.Path, userPartText(q, *q.MaxApplications))
 		f.Setting, f.Related = rankSettings(factor, percent, own, *share.Capacity)
 		f.Remedy = "Raise minimum-user-limit-percent, user-limit-factor or maximum-applications."
 	default:
-		f.Message = fmt.Sprintf("a user of %s may have 0 active applications, so jobs are accepted and never start: %s", q.Path, userPartText(q, *q.MaxActiveApplications))
+		f.Message = fmt.Sprintf("a user of %s may have 0 active applications, so jobs are accepted and never start: %s",
+			q.Path, userPartText(q, *q.MaxActiveApplications))
 		f.Setting, f.Related = rankSettings(percent, factor)
 		f.Remedy = "Raise minimum-user-limit-percent, user-limit-factor or maximum-am-resource-percent."
 	}
@@ -64,7 +68,8 @@ func noApplicationsFinding(m *capacity.Model, q *capacity.Queue) lint.Finding {
 }
 
 func userPartText(q *capacity.Queue, applications int) string {
-	return fmt.Sprintf("%d x %v%% x a user-limit-factor of %v truncates to less than 1", applications, q.MinimumUserLimitPercent, q.UserLimitFactor)
+	return fmt.Sprintf("%d x %v%% x a user-limit-factor of %v truncates to less than 1",
+		applications, q.MinimumUserLimitPercent, q.UserLimitFactor)
 }
 
 // amShare returns the leaf's part for ApplicationMasters, and the setting to change for it.
@@ -89,11 +94,13 @@ func checkAMShareAboveOne(p *lint.Pass) {
 		}
 		reported[s.Key] = true
 		f := lint.Finding{
-			Message: fmt.Sprintf("the share for ApplicationMasters is a fraction, so %v is %s: they can fill a queue and leave no room for their tasks", percent, sharePercent(percent)),
-			Remedy:  "Write a fraction below 1, such as 0.5 for half.", Setting: s,
+			Message: fmt.Sprintf("the share for ApplicationMasters is a fraction, so %v is %s: "+
+				"they can fill a queue and leave no room for their tasks", percent, sharePercent(percent)),
+			Remedy: "Write a fraction below 1, such as 0.5 for half.", Setting: s,
 		}
 		if percent >= 5 && percent < 100 {
-			f.Remedy, f.Changes = fmt.Sprintf("For %v%%, write %v.", percent, percent/100), []capacity.Change{{Setting: s, Value: fmt.Sprint(percent / 100)}}
+			f.Remedy = fmt.Sprintf("For %v%%, write %v.", percent, percent/100)
+			f.Changes = []capacity.Change{{Setting: s, Value: fmt.Sprint(percent / 100)}}
 		}
 		p.Report(f)
 	}
@@ -120,10 +127,12 @@ func checkAMShareOneApplication(p *lint.Pass) {
 		causes.add(setting.Key, func() lint.Finding {
 			why := fmt.Sprintf("a share of %v for ApplicationMasters allows one", percent)
 			if bySize {
-				why = fmt.Sprintf("its ApplicationMasters may hold %d MB (a share of %v), and each takes %d MB", s.AMLimit.MemoryMB, percent, am.MemoryMB)
+				why = fmt.Sprintf("its ApplicationMasters may hold %d MB (a share of %v), and each takes %d MB",
+					s.AMLimit.MemoryMB, percent, am.MemoryMB)
 			}
 			return lint.Finding{
-				Message: fmt.Sprintf("%s runs one application at a time, though it has room for %d: %s", q.Path, m.Holds(*s.Maximum, job), why),
+				Message: fmt.Sprintf("%s runs one application at a time, though it has room for %d: %s",
+					q.Path, m.Holds(*s.Maximum, job), why),
 				Remedy:  fmt.Sprintf("Raise %s, for example to 0.5, or ask for a smaller ApplicationMaster.", setting.Key),
 				Setting: setting, Changes: settingTo(setting, capacity.CapacityScheduler, "0.5"),
 			}

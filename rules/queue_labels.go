@@ -30,7 +30,8 @@ func checkJobLabel(p *lint.Pass) {
 		access := q.InheritedSetting(labelAccessSuffix)
 		p.Report(lint.Finding{
 			Message: fmt.Sprintf("%s asks for nodes labelled %s, which its queue %s may not use", r.Subject(), label, q.Path),
-			Hadoop:  fmt.Sprintf("Invalid resource request, queue=%s doesn't have permission to access all labels in resource request", q.Name),
+			Hadoop: fmt.Sprintf("Invalid resource request, queue=%s doesn't have permission to access all labels in resource request",
+				q.Name),
 			Effect:  capacity.StopsJob,
 			Remedy:  fmt.Sprintf("Add %s to %s and give the queue capacity there, or submit to another queue.", label, access.Key),
 			Setting: r.Label, Related: []capacity.Setting{access},
@@ -102,7 +103,8 @@ func hasAutoCreation(m *capacity.Model) bool {
 func labelWithoutCapacityFinding(q, empty *capacity.Queue, label string) lint.Finding {
 	s := empty.LabelSetting(label, "capacity")
 	f := lint.Finding{
-		Message: fmt.Sprintf("%s may use the nodes labelled %s and has no capacity there, so its jobs get next to nothing of them", q.Path, label),
+		Message: fmt.Sprintf("%s may use the nodes labelled %s and has no capacity there, so its jobs get next to nothing of them",
+			q.Path, label),
 		Remedy:  fmt.Sprintf("Set %s, and likewise for every queue down to the leaf. Siblings add up to 100 in each partition.", s.Key),
 		Setting: s, Related: []capacity.Setting{q.Setting(labelAccessSuffix), q.Setting("default-node-label-expression")},
 	}

@@ -35,7 +35,8 @@ func checkPreemption(p *lint.Pass) {
 func inactivePolicy(m *capacity.Model) (lint.Finding, bool) {
 	conf := m.Conf(capacity.QueueScheduler)
 	policies := m.Conf(capacity.ResourceManager).Get("yarn.resourcemanager.scheduler.monitor.policies")
-	thirdParty := slices.ContainsFunc(policies.TrimmedStrings(), func(class string) bool { return !strings.HasPrefix(class, "org.apache.hadoop.") })
+	thirdParty := slices.ContainsFunc(policies.TrimmedStrings(),
+		func(class string) bool { return !strings.HasPrefix(class, "org.apache.hadoop.") })
 	if policies.IsSet() && policies.Known() && !thirdParty && !strings.Contains(policies.Value, "PreemptionPolicy") {
 		return lint.Finding{
 			Severity: lint.Info, Message: "the monitor's policies do not include ProportionalCapacityPreemptionPolicy",
@@ -47,7 +48,8 @@ func inactivePolicy(m *capacity.Model) (lint.Finding, bool) {
 		if factor, err := s.Double(1); err == nil && factor <= 0 {
 			return lint.Finding{
 				Message: fmt.Sprintf("%s is %v, so nothing is ever taken back for another queue", suffix, factor),
-				Remedy:  "Write a fraction above 0, or remove it to get the default.", Setting: s, Changes: []capacity.Change{{Setting: s, Remove: true}},
+				Remedy:  "Write a fraction above 0, or remove it to get the default.", Setting: s,
+				Changes: []capacity.Change{{Setting: s, Remove: true}},
 			}, true
 		}
 	}
@@ -78,7 +80,8 @@ func nothingToPreempt(m *capacity.Model, leaves []*capacity.Queue, enabled capac
 	if protected != nil {
 		return lint.Finding{
 			Message: fmt.Sprintf("every queue that can go above its guarantee, such as %s, has disable_preemption", protected.Path),
-			Remedy:  "Allow preemption on the queues that should give back what they borrow.", Setting: protected.InheritedSetting("disable_preemption"),
+			Remedy:  "Allow preemption on the queues that should give back what they borrow.",
+			Setting: protected.InheritedSetting("disable_preemption"),
 		}, true
 	}
 	return lint.Finding{

@@ -60,8 +60,10 @@ func parentMaximumFinding(m *capacity.Model, q *capacity.Queue, ofCapacity bool)
 		Setting: *parent.MaxCapacity, Related: []capacity.Setting{*own.MaxCapacity},
 	}
 	if ofCapacity {
-		f.Message += fmt.Sprintf(": this release counts from the parent's capacity of %s, not from its maximum", sharePercent(parent.AbsoluteCapacity))
-		f.Remedy = fmt.Sprintf("Set %s before an upgrade: from 0.23.1 the same line counts from the parent's maximum, which is then 100%%.", parent.MaxCapacity.Key)
+		f.Message += fmt.Sprintf(": this release counts from the parent's capacity of %s, not from its maximum",
+			sharePercent(parent.AbsoluteCapacity))
+		f.Remedy = fmt.Sprintf("Set %s before an upgrade: from 0.23.1 the same line counts from the parent's maximum, which is then 100%%.",
+			parent.MaxCapacity.Key)
 	} else {
 		f.Message += fmt.Sprintf(": the maximum counts from the %s that the parent can reach, not from its guaranteed %s",
 			sharePercent(parent.AbsoluteMaxCapacity), sharePercent(parent.AbsoluteCapacity))
@@ -101,7 +103,8 @@ func checkBelowOneContainer(p *lint.Pass) {
 			Severity: nodeSizeSeverity(p.Model),
 			Message: fmt.Sprintf("%s is guaranteed %s of %d MB%s, which is %d MB: less than one container of %d MB",
 				q.Path, sharePercent(s.AbsoluteCapacity), total.MemoryMB, phrase.InPartition(s.Partition), s.Guaranteed.MemoryMB, least),
-			Remedy:  fmt.Sprintf("Give it at least %s of the nodes, or add nodes. Until then all that it runs is borrowed.", leastPercent(least, total.MemoryMB)),
+			Remedy: fmt.Sprintf("Give it at least %s of the nodes, or add nodes. Until then all that it runs is borrowed.",
+				leastPercent(least, total.MemoryMB)),
 			Setting: *s.Capacity,
 		})
 	})
@@ -116,7 +119,8 @@ func checkQueueWithoutVCores(p *lint.Pass) {
 			Severity: nodeSizeSeverity(p.Model),
 			Message: fmt.Sprintf("%s is guaranteed %d MB%s and none of the %d vcores, because Hadoop truncates its share",
 				q.Path, s.Guaranteed.MemoryMB, phrase.InPartition(s.Partition), total.VCores),
-			Remedy:  fmt.Sprintf("Give it at least one vcore, which is %s of the nodes, or offer more vcores.", leastPercent(1, total.VCores)),
+			Remedy: fmt.Sprintf("Give it at least one vcore, which is %s of the nodes, or offer more vcores.",
+				leastPercent(1, total.VCores)),
 			Setting: *s.Capacity,
 		})
 	})
@@ -152,7 +156,8 @@ func checkUserLimitFactor(p *lint.Pass) {
 	var held []*capacity.Queue
 	for _, q := range runningLeaves(p) {
 		// Who chose a factor other than 1 and no maximum knows what the factor does.
-		if reach, ceiling := userReach(q); reach > 0 && reach < ceiling*0.99 && (q.UserLimitFactor == 1 || q.Shares[0].MaxCapacity.IsSet()) {
+		reach, ceiling := userReach(q)
+		if reach > 0 && reach < ceiling*0.99 && (q.UserLimitFactor == 1 || q.Shares[0].MaxCapacity.IsSet()) {
 			held = append(held, q)
 		}
 	}

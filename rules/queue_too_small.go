@@ -38,9 +38,11 @@ func checkQueueTooSmall(p *lint.Pass) {
 			causes.add(limit.Key, func() lint.Finding {
 				f := lint.Finding{
 					Severity: nodeSizeSeverity(m),
-					Message:  fmt.Sprintf("%s can grow to %s and %s, so such a job never gets to run a task", q.Path, countedSize(m, *s.Maximum), needs),
-					Remedy:   fmt.Sprintf("Let it reach at least %s of the cluster, or ask for smaller containers.", leastPercent(both.MemoryMB, m.Partitions[0].Total.MemoryMB)),
-					Setting:  limit,
+					Message: fmt.Sprintf("%s can grow to %s and %s, so such a job never gets to run a task",
+						q.Path, countedSize(m, *s.Maximum), needs),
+					Remedy: fmt.Sprintf("Let it reach at least %s of the cluster, or ask for smaller containers.",
+						leastPercent(both.MemoryMB, m.Partitions[0].Total.MemoryMB)),
+					Setting: limit,
 				}
 				if both.MemoryMB <= s.Maximum.MemoryMB {
 					f.Remedy = fmt.Sprintf("Let it reach at least %d vcores.", both.VCores)
@@ -51,7 +53,8 @@ func checkQueueTooSmall(p *lint.Pass) {
 				}
 				return f
 			})
-		case q == usual && s.Guaranteed != nil && q.UserLimitFactor > 0 && float32(s.Guaranteed.MemoryMB)*q.UserLimitFactor < float32(both.MemoryMB):
+		case q == usual && s.Guaranteed != nil && q.UserLimitFactor > 0 &&
+			float32(s.Guaranteed.MemoryMB)*q.UserLimitFactor < float32(both.MemoryMB):
 			checkUserLimit(p, q, job, needs)
 		}
 	}
@@ -61,7 +64,8 @@ func checkQueueTooSmall(p *lint.Pass) {
 // limitingMaximum returns the nearest maximum, from the queue upwards, that takes something away.
 func limitingMaximum(q *capacity.Queue) capacity.Setting {
 	at := q
-	for at.Parent != nil && !(at.Shares[0].MaxCapacity.IsSet() && at.Shares[0].AbsoluteMaxCapacity < at.Parent.Shares[0].AbsoluteMaxCapacity) {
+	for at.Parent != nil &&
+		!(at.Shares[0].MaxCapacity.IsSet() && at.Shares[0].AbsoluteMaxCapacity < at.Parent.Shares[0].AbsoluteMaxCapacity) {
 		at = at.Parent
 	}
 	if at.Parent == nil {
@@ -113,7 +117,8 @@ func checkSlotLimits(p *lint.Pass, r capacity.Request) {
 			f.Message = fmt.Sprintf("queue %s may hold %d %s slots", q.Name, *maximum, r.Kind)
 			f.Setting, f.Remedy = *q.Shares[0].MaxCapacity, "Raise its maximum capacity, or ask for less memory."
 		} else if user != nil && *user < slots {
-			f.Message = fmt.Sprintf("a user of queue %s may hold %d %s slots (a user-limit-factor of %v, truncated)", q.Name, *user, r.Kind, q.UserLimitFactor)
+			f.Message = fmt.Sprintf("a user of queue %s may hold %d %s slots (a user-limit-factor of %v, truncated)",
+				q.Name, *user, r.Kind, q.UserLimitFactor)
 			f.Setting, f.Remedy = m.SlotUserLimitFactor(q), "Raise its user-limit-factor to 1 or more."
 		} else {
 			continue

@@ -76,14 +76,18 @@ func checkUncheckedSums(p *lint.Pass) {
 		case percent == 0 || f.parent.Reservable:
 		case legacyQueueMode:
 			if has := f.own.Guaranteed; has != nil && f.has(capacity.AbsoluteMode) && guaranteed > has.MemoryMB {
-				f.report(p, fmt.Sprintf("%s are guaranteed %d MB of its %d MB: percentages are taken of the whole, not of what absolute resources leave",
+				f.report(p, fmt.Sprintf("%s are guaranteed %d MB of its %d MB: percentages are taken of the whole, "+
+					"not of what absolute resources leave",
 					f, guaranteed, has.MemoryMB), "Lower the percentages, or use one mode for all of these queues.")
 			}
 		case percent > 100+percentTolerance:
-			f.report(p, fmt.Sprintf("%s add up to %.6g%%: with legacy queue mode off Hadoop accepts that, and the queues listed last go short", f, percent),
+			f.report(p, fmt.Sprintf("%s add up to %.6g%%: with legacy queue mode off Hadoop accepts that, "+
+				"and the queues listed last go short", f, percent),
 				"Make the percentages add up to 100.")
-		case percent < 100-percentTolerance && !f.has(capacity.WeightMode, capacity.MixedMode) && f.parent.AutoCreation == capacity.NoAutoCreation:
-			f.report(p, fmt.Sprintf("%s add up to %.6g%%: with legacy queue mode off Hadoop accepts that, and guarantees the rest to no queue", f, percent),
+		case percent < 100-percentTolerance && !f.has(capacity.WeightMode, capacity.MixedMode) &&
+			f.parent.AutoCreation == capacity.NoAutoCreation:
+			f.report(p, fmt.Sprintf("%s add up to %.6g%%: with legacy queue mode off Hadoop accepts that, "+
+				"and guarantees the rest to no queue", f, percent),
 				"Make the percentages add up to 100, or give one queue a weight so that it takes the rest.")
 		}
 	})

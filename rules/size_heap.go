@@ -36,7 +36,8 @@ func containerHeaps(p *lint.Pass) []containerHeap {
 			uses = append(uses, containerHeap{r, *r.HeapMB, container.MemoryMB, r.Subject()})
 		}
 	}
-	if len(uses) > 1 && uses[0].Opts.Key == uses[1].Opts.Key && uses[0].Opts.Exists() && uses[0].heapMB == uses[1].heapMB && uses[0].limitMB == uses[1].limitMB {
+	if len(uses) > 1 && uses[0].Opts.Key == uses[1].Opts.Key && uses[0].Opts.Exists() &&
+		uses[0].heapMB == uses[1].heapMB && uses[0].limitMB == uses[1].limitMB {
 		uses[0].subject = "a map or reduce task"
 		uses = slices.Delete(uses, 1, 2)
 	}
@@ -115,7 +116,8 @@ func checkHeapFarBelow(p *lint.Pass) {
 			continue
 		}
 		f := u.finding("%s has a heap of only %d MB in a container of %d MB")
-		f.Remedy = fmt.Sprintf("Unless it runs other processes, as streaming does, use -Xmx%dm or ask for less memory.", fittingHeap(u.limitMB))
+		f.Remedy = fmt.Sprintf("Unless it runs other processes, as streaming does, use -Xmx%dm or ask for less memory.",
+			fittingHeap(u.limitMB))
 		f.Changes = u.heapChange()
 		p.Report(f)
 	}
@@ -161,7 +163,8 @@ func checkMapSortBuffer(p *lint.Pass, r capacity.Request, key string) {
 		f.Hadoop = "java.lang.OutOfMemoryError: Java heap space"
 		f.Setting, f.Related = rankSettings(s, r.Opts, r.Memory)
 		if mb < *r.HeapMB {
-			f.Message = fmt.Sprintf("the sort buffer of %d MB is over 70%% of a map task's heap of %d MB, more than the JVM's old generation holds by default", mb, *r.HeapMB)
+			f.Message = fmt.Sprintf("the sort buffer of %d MB is over 70%% of a map task's heap of %d MB, "+
+				"more than the JVM's old generation holds by default", mb, *r.HeapMB)
 			f.Severity, f.Hadoop = lint.Warning, ""
 		}
 	}
@@ -224,9 +227,11 @@ func checkVirtualMemory(p *lint.Pass) {
 		}
 		u := *tightest
 		f := lint.Finding{
-			Message: fmt.Sprintf("%s is killed at %d MB of virtual memory (%d MB x %v), and on Java 8 or later its JVM reserves about %d MB",
+			Message: fmt.Sprintf("%s is killed at %d MB of virtual memory (%d MB x %v), "+
+				"and on Java 8 or later its JVM reserves about %d MB",
 				u.subject, limit(u), u.limitMB, ratio, u.heapMB+usualReservedMB),
-			Remedy:  fmt.Sprintf("Set %s to false, or raise %s to %d. Reserved address space costs no RAM.", check.Key, ratioSetting.Key, (u.heapMB+usualReservedMB)/u.limitMB+2),
+			Remedy: fmt.Sprintf("Set %s to false, or raise %s to %d. Reserved address space costs no RAM.",
+				check.Key, ratioSetting.Key, (u.heapMB+usualReservedMB)/u.limitMB+2),
 			Setting: check, Related: []capacity.Setting{ratioSetting, u.Memory},
 			Changes: settingTo(check, capacity.YarnSite, "false"),
 		}

@@ -42,7 +42,8 @@ func (n fullNode) finding(m *capacity.Model, unused string) lint.Finding {
 		name += " of " + n.Name
 	}
 	return lint.Finding{
-		Message: fmt.Sprintf("%s is full at %d x %s (%s), and %s stay unused", name, *n.PerNode, countedSize(m, *n.Container), n.Request.Kind, unused),
+		Message: fmt.Sprintf("%s is full at %d x %s (%s), and %s stay unused",
+			name, *n.PerNode, countedSize(m, *n.Container), n.Request.Kind, unused),
 		Subject: n.Name,
 	}
 }
@@ -60,7 +61,8 @@ func checkStrandedMemory(p *lint.Pass) {
 		f.Setting, f.Related = rankSettings(n.Sources[capacity.MemoryType], n.Request.Memory)
 		if n.LimitedBy == capacity.LimitVCores {
 			f.Message += ", because its vcores run out first"
-			f.Remedy = fmt.Sprintf("Offer %d vcores a node, or ask for more memory a container.", total/n.Container.MemoryMB*n.Container.VCores)
+			f.Remedy = fmt.Sprintf("Offer %d vcores a node, or ask for more memory a container.",
+				total/n.Container.MemoryMB*n.Container.VCores)
 			f.Setting, f.Related = rankSettings(n.Sources[capacity.VCoresType], n.Request.VCores, n.Request.Memory)
 		}
 		p.Report(f)
@@ -107,7 +109,8 @@ func defaultSlotsFinding(g capacity.NodeGroup) (lint.Finding, bool) {
 	}
 	maps, reduces := g.Conf.Get(capacity.SlotCountKey(capacity.KindMap)), g.Conf.Get(capacity.SlotCountKey(capacity.KindReduce))
 	return lint.Finding{
-		Message: fmt.Sprintf("each TaskTracker offers the default of %d map and %d reduce slots, whatever the machine has", g.Slots.Map, g.Slots.Reduce),
+		Message: fmt.Sprintf("each TaskTracker offers the default of %d map and %d reduce slots, whatever the machine has",
+			g.Slots.Map, g.Slots.Reduce),
 		Remedy:  fmt.Sprintf("Set %s and %s to suit the workers' cores and memory.", maps.Key, reduces.Key),
 		Setting: maps, Related: []capacity.Setting{reduces},
 	}, !maps.IsSet() && !reduces.IsSet()
@@ -119,10 +122,12 @@ func defaultSizeFinding(m *capacity.Model, g capacity.NodeGroup) (lint.Finding, 
 	}
 	f := lint.Finding{Remedy: "Set it to what a worker can spare; caplint recommend works that out."}
 	if s, configured := g.Sources[capacity.MemoryType]; configured && !s.IsSet() {
-		f.Message, f.Setting = fmt.Sprintf("%s is not set, so each NodeManager offers %d MB whatever the machine has", s.Key, g.Size.MemoryMB), s
+		f.Message = fmt.Sprintf("%s is not set, so each NodeManager offers %d MB whatever the machine has", s.Key, g.Size.MemoryMB)
+		f.Setting = s
 		return f, true
 	}
 	s, configured := g.Sources[capacity.VCoresType]
-	f.Message, f.Setting = fmt.Sprintf("%s is not set, so each NodeManager offers %d vcores whatever the machine has", s.Key, g.Size.VCores), s
+	f.Message = fmt.Sprintf("%s is not set, so each NodeManager offers %d vcores whatever the machine has", s.Key, g.Size.VCores)
+	f.Setting = s
 	return f, configured && !s.IsSet() && m.Allocation.Dominant
 }

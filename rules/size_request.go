@@ -84,7 +84,8 @@ func unplacedFinding(m *capacity.Model, r capacity.Request, packings []capacity.
 			f.Remedy, f.Setting, f.Severity = fmt.Sprintf("Set %s above 0.", slots.Key), slots, lint.Warning
 			return f, nodeCapacity(g, r) == 0
 		}
-		f.Message = fmt.Sprintf("%s takes %d slots and the largest node has %d, so its job is accepted and never ends", r.Subject(), *packing.SlotsPerTask, nodeCapacity(g, r))
+		f.Message = fmt.Sprintf("%s takes %d slots and the largest node has %d, so its job is accepted and never ends",
+			r.Subject(), *packing.SlotsPerTask, nodeCapacity(g, r))
 		f.Setting, f.Related = rankSettings(r.Memory, slots)
 		return f, true
 	case packing.LimitedBy == capacity.LimitVCores:

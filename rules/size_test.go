@@ -17,7 +17,8 @@ func TestSizeAndQueueRules(t *testing.T) {
 		onYARN = "mapreduce.framework.name=yarn;"
 		node   = "yarn.nodemanager.resource.memory-mb=8192;"
 		two    = "root.queues=default,b;root.default.capacity=10;root.b.capacity=90;"
-		slots  = "mapred.jobtracker.taskScheduler=org.apache.hadoop.mapred.CapacityTaskScheduler;mapred.capacity-scheduler.queue.default.capacity=100;" +
+		slots  = "mapred.jobtracker.taskScheduler=org.apache.hadoop.mapred.CapacityTaskScheduler;" +
+			"mapred.capacity-scheduler.queue.default.capacity=100;" +
 			"mapred.cluster.map.memory.mb=512;mapred.cluster.reduce.memory.mb=512;mapred.cluster.max.map.memory.mb=4096;" +
 			"mapred.cluster.max.reduce.memory.mb=4096;mapred.job.reduce.memory.mb=512;"
 	)
@@ -26,15 +27,19 @@ func TestSizeAndQueueRules(t *testing.T) {
 		// want is the severity of each finding, and says is in the first one's message.
 		want, says string
 	}{
-		{"2.6", onYARN + "yarn.nodemanager.resource.memory-mb=4096;mapreduce.map.memory.mb=6144", "request-above-node", "error", "waits for ever"},
-		{"3.4.1", onYARN + "yarn.scheduler.maximum-allocation-mb=32768;mapreduce.map.memory.mb=9000", "request-above-node", "warning", "largest node"},
+		{"2.6", onYARN + "yarn.nodemanager.resource.memory-mb=4096;mapreduce.map.memory.mb=6144",
+			"request-above-node", "error", "waits for ever"},
+		{"3.4.1", onYARN + "yarn.scheduler.maximum-allocation-mb=32768;mapreduce.map.memory.mb=9000",
+			"request-above-node", "warning", "largest node"},
 		{"3.4.1", onYARN + "yarn.nodemanager.resource.memory-mb=1024", "request-above-node", "error", "ApplicationMaster"},
 		{"1.2.1", slots + "mapred.job.map.memory.mb=1536", "request-above-node", "error", "takes 3 slots and the largest node has 2"},
 		{"1.2.1", slots + "mapred.job.map.memory.mb=600", "request-rounded-up", "info", "takes 1024 MB"},
-		{"1.2.1", slots + "mapred.job.map.memory.mb=512;mapred.child.java.opts=-Xmx1g", "heap-exceeds-container", "warning", "a map or reduce task"},
+		{"1.2.1", slots + "mapred.job.map.memory.mb=512;mapred.child.java.opts=-Xmx1g",
+			"heap-exceeds-container", "warning", "a map or reduce task"},
 		{"1.2.1", slots + "mapred.job.map.memory.mb=0", "zero-memory-request", "warning", "without bound"},
 		{"1.2.1", slots + "mapred.job.map.memory.mb=512;mapred.cluster.map.memory.mb=0", "zero-memory-request", "error", "ever placed"},
-		{"1.2.1", slots + "mapred.job.map.memory.mb=512;mapred.capacity-scheduler.queue.default.user-limit-factor=0.2", "queue-too-small-for-job", "warning warning", "may hold 0"},
+		{"1.2.1", slots + "mapred.job.map.memory.mb=512;mapred.capacity-scheduler.queue.default.user-limit-factor=0.2",
+			"queue-too-small-for-job", "warning warning", "may hold 0"},
 		{"1.2.1", "mapred.child.java.opts=-Xmx1g", "heap-exceeds-container", "", ""},
 		{"3.4.1", onYARN + "mapreduce.map.java.opts=-Xms1g", "invalid-jvm-option", "error", "above -Xmx820m"},
 		{"3.4.1", onYARN + "mapreduce.map.java.opts=\n  -Xmx800m\n", "invalid-jvm-option", "error", "line break"},
@@ -44,7 +49,8 @@ func TestSizeAndQueueRules(t *testing.T) {
 		{"3.4.1", "spark.executor.memory=2000m;spark.executor.memoryOverhead=48", "heap-fills-container", "warning", "leaves 48 MB"},
 		{"3.4.1", "tez.task.launch.cmd-opts=-Xmx2g", "heap-exceeds-container", "warning", "a Tez task"},
 		{"3.4.1", "mapreduce.map.memory.mb=600;mapreduce.map.java.opts=-Xmx800m", "heap-exceeds-container", "", ""},
-		{"3.4.1", "yarn.nodemanager.pmem-check-enabled=false;mapreduce.map.memory.mb=1024;mapreduce.map.java.opts=-Xmx2g", "heap-exceeds-container", "info", "check off"},
+		{"3.4.1", "yarn.nodemanager.pmem-check-enabled=false;mapreduce.map.memory.mb=1024;mapreduce.map.java.opts=-Xmx2g",
+			"heap-exceeds-container", "info", "check off"},
 		{"2.10", onYARN + "mapreduce.task.io.sort.mb=200", "sort-buffer-too-large", "error", "heap of 200 MB"},
 		{"2.10", onYARN + "mapreduce.task.io.sort.mb=150", "sort-buffer-too-large", "warning", "over 70%"},
 		{"3.4.1", "tez.task.resource.memory.mb=256;tez.runtime.io.sort.mb=540", "sort-buffer-too-large", "warning", "heap of 204 MB"},
@@ -58,10 +64,12 @@ func TestSizeAndQueueRules(t *testing.T) {
 		{"3.4.1", two + "root.default.user-limit-factor=-1;root.b.user-limit-factor=2", "user-limit-below-maximum", "", ""},
 		{"3.4.1", two, "user-limit-below-maximum", "info", "1 more queue"},
 		{"3.4.1", "yarn.resourcemanager.scheduler.monitor.enable=true", "preemption-cannot-act", "info", "no queue can go above"},
-		{"3.4.1", two + "yarn.resourcemanager.scheduler.monitor.enable=true;" + preemptionPrefix + "natural_termination_factor=0", "preemption-cannot-act", "warning", "is 0"},
+		{"3.4.1", two + "yarn.resourcemanager.scheduler.monitor.enable=true;" + preemptionPrefix + "natural_termination_factor=0",
+			"preemption-cannot-act", "warning", "is 0"},
 	} {
 		m, err := capacity.Resolve(capacity.Input{
-			Release: c.release, Files: conftest.Files(strings.Split(strings.TrimSuffix(c.pairs, ";"), ";")...), Nodes: []capacity.Nodes{{Count: 1}},
+			Release: c.release, Files: conftest.Files(strings.Split(strings.TrimSuffix(c.pairs, ";"), ";")...),
+			Nodes: []capacity.Nodes{{Count: 1}},
 		})
 		if err != nil {
 			t.Fatal(err)

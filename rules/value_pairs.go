@@ -43,7 +43,8 @@ func checkOrderedPairs(p *lint.Pass) {
 		// A negative limit means none. A watermark that is not set follows its limit.
 		if a, b, ok := numberPair(p, low, high); ok && a > b && b > 0 && (low.IsSet() || !strings.Contains(low.Key, "watermark")) {
 			f := pairFinding(low, high)
-			f.Message = fmt.Sprintf("%s is %s, above the %s of %s, so %s", low.Key, jvm.Trim(low.Value), jvm.Trim(high.Value), high.Key, pair.otherwise)
+			f.Message = fmt.Sprintf("%s is %s, above the %s of %s, so %s",
+				low.Key, jvm.Trim(low.Value), jvm.Trim(high.Value), high.Key, pair.otherwise)
 			f.Severity = pair.severity
 			p.Report(f)
 		}
@@ -57,7 +58,8 @@ func checkShuffleLimits(p *lint.Pass) {
 	single, merge := job.Get("mapreduce.reduce.shuffle.memory.limit.percent"), job.Get("mapreduce.reduce.shuffle.merge.percent")
 	if a, b, ok := numberPair(p, single, merge); ok && a >= b {
 		f := pairFinding(single, merge)
-		f.Message = fmt.Sprintf("one map's output may take %s of the shuffle buffer, which must be less than the %s at which merging starts; reduce tasks fail on it",
+		f.Message = fmt.Sprintf("one map's output may take %s of the shuffle buffer, "+
+			"which must be less than the %s at which merging starts; reduce tasks fail on it",
 			jvm.Trim(single.Value), jvm.Trim(merge.Value))
 		// Later releases cap one output at 2 GB, which may save a task with a large heap.
 		if mb, err := job.Get("mapreduce.reduce.memory.mb").Int(0); err == nil && float64(mb)*b < 2048 {
@@ -104,7 +106,8 @@ func checkYARNPorts(p *lint.Pass) {
 		}
 	}
 	for _, id := range ids {
-		checkPortsOf(p, master, "yarn.resourcemanager.", id, "address", "scheduler.address", "resource-tracker.address", "admin.address", "webapp.address")
+		checkPortsOf(p, master, "yarn.resourcemanager.", id, "address", "scheduler.address",
+			"resource-tracker.address", "admin.address", "webapp.address")
 	}
 	checkPortsOf(p, m.Conf(capacity.NodeManager), "yarn.nodemanager.", "", "address", "localizer.address", "webapp.address")
 	checkPortsOf(p, m.Conf(capacity.JobClient), "mapreduce.jobhistory.", "", "address", "admin.address", "webapp.address")
@@ -130,8 +133,9 @@ func checkPortsOf(p *lint.Pass, c *capacity.Conf, prefix, suffix string, names .
 		}
 		p.Report(lint.Finding{
 			Setting: s, Related: []capacity.Setting{other},
-			Message: fmt.Sprintf("%s has port %s, and so has %s (%s): the second server cannot bind to it", s.Key, a.Port, other.Key, other.Where()),
-			Remedy:  "Give each its own port.",
+			Message: fmt.Sprintf("%s has port %s, and so has %s (%s): the second server cannot bind to it",
+				s.Key, a.Port, other.Key, other.Where()),
+			Remedy: "Give each its own port.",
 		})
 	}
 }

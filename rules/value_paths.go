@@ -53,7 +53,8 @@ func urlProblem(text string) (problem, remedy, corrected string) {
 		return "", "", ""
 	}
 	if !strings.Contains(text, "://") {
-		return "which has no scheme, so a browser takes it for a page on the same server", "Start it with http:// or https://.", "http://" + text
+		return "which has no scheme, so a browser takes it for a page on the same server",
+			"Start it with http:// or https://.", "http://" + text
 	}
 	if u, err := url.Parse(text); err != nil || u.Host == "" {
 		return "which is not a URL", "Write it as http://host:port/path.", ""
@@ -69,7 +70,8 @@ func fileProblem(t release.Type, text string) (problem, remedy, corrected string
 	case strings.HasPrefix(text, "$") && !strings.HasPrefix(text, "${"):
 		return "and Hadoop does not expand a shell's variables here", "Write the whole path.", ""
 	case !hasAuthority || strings.Contains(scheme, "${"):
-	case scheme == "file" && rest != "" && !strings.HasPrefix(rest, "/") && !strings.HasPrefix(rest, "$") && !strings.HasPrefix(rest, "localhost/"):
+	case scheme == "file" && rest != "" && !strings.HasPrefix(rest, "/") &&
+		!strings.HasPrefix(rest, "$") && !strings.HasPrefix(rest, "localhost/"):
 		return "whose first directory is taken for the name of a host", "Write three slashes: file:///" + rest + ".", "file:///" + rest
 	case scheme != "file" && t == release.LocalPaths:
 		return "but these must be directories on the node's own disks", "Write local paths.", ""

@@ -159,14 +159,16 @@ func checkDeclaredEncoding(at Span, l layout, dialect Dialect) (charset, error) 
 	case !known && isRareCharset(name):
 		return c, unsupported(at, fmt.Sprintf("the encoding %q", name))
 	case !known:
-		return refuse(fmt.Sprintf("this release's XML parser knows no encoding %q", name), `Save the file as UTF-8 and write encoding="UTF-8".`,
+		return refuse(fmt.Sprintf("this release's XML parser knows no encoding %q", name),
+			`Save the file as UTF-8 and write encoding="UTF-8".`,
 			"Unsupported encoding: "+name, fmt.Sprintf("Invalid encoding name %q.", name))
 	case c.width != l.width || c.wide != nil && c.wide != l.codec:
 		actual := map[int]string{1: "one byte to a character", 2: "UTF-16", 4: "UTF-32"}[l.width]
 		if c.width == l.width {
 			actual = "the other byte order"
 		}
-		return refuse(fmt.Sprintf("the file declares %s but is saved with %s", name, actual), `Save the file as UTF-8 and write encoding="UTF-8".`, "", "")
+		return refuse(fmt.Sprintf("the file declares %s but is saved with %s", name, actual),
+			`Save the file as UTF-8 and write encoding="UTF-8".`, "", "")
 	}
 	return c, nil
 }

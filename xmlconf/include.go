@@ -15,7 +15,10 @@ import (
 const includeRemedy = "Create it, fix the path, or give the include an empty <xi:fallback/>."
 
 func missingFile(at Span, href, remedy, hadoop string) *Problem {
-	return &Problem{Code: ruleid.BrokenInclude, Fatal: true, Span: at, Message: fmt.Sprintf("the file %q does not exist", href), Remedy: remedy, Hadoop: hadoop}
+	return &Problem{
+		Code: ruleid.BrokenInclude, Fatal: true, Span: at, Message: fmt.Sprintf("the file %q does not exist", href),
+		Remedy: remedy, Hadoop: hadoop,
+	}
 }
 
 // NotFollowed returns caplint's refusal to read a file. The reason reads on from the name: "is a URL".

@@ -37,9 +37,11 @@ func codes(d *Document) string {
 }
 
 func TestPositions(t *testing.T) {
-	d := parseWith(Streaming, "\ufeff<configuration>\r\n<!-- é --><property><name> a </name>\r<value>\n\t队 1\n</value></property></configuration>", nil)
+	d := parseWith(Streaming,
+		"\ufeff<configuration>\r\n<!-- é --><property><name> a </name>\r<value>\n\t队 1\n</value></property></configuration>", nil)
 	p := d.Properties[0]
-	got := fmt.Sprint(d.Comments[0].Span.Position(), p.Span.Position(), p.NameSpan.Position(), p.ValueSpan.Position(), p.ValueSpan.EndPosition())
+	got := fmt.Sprint(d.Comments[0].Span.Position(), p.Span.Position(), p.NameSpan.Position(),
+		p.ValueSpan.Position(), p.ValueSpan.EndPosition())
 	if want := "{site.xml 2 1} {site.xml 2 11} {site.xml 2 28} {site.xml 4 2} {site.xml 4 5}"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -134,7 +136,8 @@ func TestLimits(t *testing.T) {
 		`<!DOCTYPE c [<!ENTITY e "` + strings.Repeat("x", 1<<17) + `">]>` + site(strings.Repeat("&e;", 100)): "text from entities",
 	} {
 		for _, dialect := range []Dialect{Streaming, DOM} {
-			if p := parseWith(dialect, text, files).Failure(); p == nil || !p.Ours || p.Code != "input-limit" || !strings.Contains(p.Message, want) {
+			p := parseWith(dialect, text, files).Failure()
+			if p == nil || !p.Ours || p.Code != "input-limit" || !strings.Contains(p.Message, want) {
 				t.Errorf("want the limit on %s, got %+v", want, p)
 			}
 		}
@@ -155,7 +158,8 @@ func FuzzParse(f *testing.F) {
 	f.Add(site(property("a", "1<!-- c -->&amp;<![CDATA[x]]>") + `<property name="b" value='&#65;' final="true"/>`))
 	f.Add(`<?xml version="1.0" encoding="GBK"?><!DOCTYPE c SYSTEM "d" [<!ENTITY e "<value>1</value>"><!ENTITY f SYSTEM "i">]>` +
 		site("<property><name>a</name>&e;</property>&f;"))
-	f.Add(site(`<xi:include href="i" xpointer="element(/1)"/><xi:include href="x"><xi:fallback>#` + property("a", "{{ b }}") + "</xi:fallback></xi:include>"))
+	f.Add(site(`<xi:include href="i" xpointer="element(/1)"/><xi:include href="x"><xi:fallback>#` +
+		property("a", "{{ b }}") + "</xi:fallback></xi:include>"))
 	f.Add(site(property("a", `<xi:include href="d" parse="text"/>`)))
 	f.Add("\xff\xfe<\x00a\x00/\x00>\x00")
 	f.Fuzz(func(t *testing.T, text string) {
@@ -169,7 +173,8 @@ func FuzzParse(f *testing.F) {
 			if d.Failure() != nil {
 				continue
 			}
-			plain := firstBadByte(text, true) < 0 && !strings.Contains(text, "<?xml") && !strings.Contains(text, "<!DOCTYPE") && d.Source.codec == nil
+			plain := firstBadByte(text, true) < 0 && !strings.Contains(text, "<?xml") &&
+				!strings.Contains(text, "<!DOCTYPE") && d.Source.codec == nil
 			if plain && !wellFormed(text) {
 				t.Fatal("we accept what encoding/xml refuses")
 			}

@@ -214,7 +214,8 @@ func (s *scanner) comment() error {
 	s.pos += len("<!--")
 	text, after, found := strings.Cut(s.rest(), "--")
 	if !found || after == "" {
-		return s.malformed(start, s.pos, "the comment is never closed", "End it with -->.", "Unexpected end of input block in comment", xercesEarlyEnd)
+		return s.malformed(start, s.pos, "the comment is never closed", "End it with -->.",
+			"Unexpected end of input block in comment", xercesEarlyEnd)
 	}
 	s.pos += len(text)
 	if !s.skip("-->") {
@@ -237,7 +238,8 @@ func (s *scanner) cdata() error {
 	s.pos += len("<![CDATA[")
 	text, _, found := strings.Cut(s.rest(), "]]>")
 	if !found {
-		return s.malformed(start, s.pos, "the CDATA section is never closed", "End it with ]]>.", "Unexpected EOF in CDATA section", xercesEarlyEnd)
+		return s.malformed(start, s.pos, "the CDATA section is never closed", "End it with ]]>.",
+			"Unexpected EOF in CDATA section", xercesEarlyEnd)
 	}
 	s.pos += len(text) + len("]]>")
 	return s.tree.out.characters(s.withLineFeeds(text), s.span(start, s.pos), cdataText)
@@ -258,7 +260,8 @@ func (s *scanner) instruction() error {
 	}
 	length := strings.Index(s.rest(), "?>")
 	if length < 0 {
-		return s.malformed(start, start+2, "the processing instruction is never closed", "End it with ?>.", "Unexpected EOF in processing instruction", xercesEarlyEnd)
+		return s.malformed(start, start+2, "the processing instruction is never closed", "End it with ?>.",
+			"Unexpected EOF in processing instruction", xercesEarlyEnd)
 	}
 	s.pos += length + len("?>")
 	if len(s.tree.elements) == 0 {

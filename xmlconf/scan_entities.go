@@ -76,7 +76,8 @@ func (s *scanner) characterReference(start int) (string, error) {
 	code, err := strconv.ParseInt(number, radix, 32)
 	r := rune(code)
 	if err != nil || !s.skip(";") || !isCharacter(r) && (!s.tree.version11 || r == 0 || r >= ' ') {
-		return "", s.malformed(start, s.pos, "this is not a reference to a character that XML allows", "Remove it, or write &amp; for an ampersand.", "", "")
+		return "", s.malformed(start, s.pos, "this is not a reference to a character that XML allows",
+			"Remove it, or write &amp; for an ampersand.", "", "")
 	}
 	return string(r), nil
 }

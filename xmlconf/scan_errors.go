@@ -36,7 +36,8 @@ func (s *scanner) next() (description string, end int) {
 
 func (s *scanner) unexpected(within, want string) *Problem {
 	if s.pos == len(s.text) {
-		return s.malformed(s.pos, s.pos, fmt.Sprintf("the text ends in %s, before %s", within, want), "Check that the file was copied whole.", "", "")
+		return s.malformed(s.pos, s.pos, fmt.Sprintf("the text ends in %s, before %s", within, want),
+			"Check that the file was copied whole.", "", "")
 	}
 	woodstox, end := s.next()
 	found, remedy := "", "Fix the markup here or just before."
@@ -51,7 +52,9 @@ func (s *scanner) bareAngleBracket(start int) *Problem {
 	message, remedy := "this < starts no tag", "Write &lt; for a less-than sign, and put no space after the < of a tag."
 	switch {
 	case strings.HasPrefix(s.rest(), "!"):
-		message, remedy, woodstox = "this <! starts neither a comment nor a CDATA section", "Start a comment with <!-- in plain hyphens.", ""
+		message = "this <! starts neither a comment nor a CDATA section"
+		remedy = "Start a comment with <!-- in plain hyphens."
+		woodstox = ""
 	case strings.HasPrefix(s.rest(), "<<<<<< "):
 		message, remedy = "the file holds a merge conflict", "Resolve it and remove the markers."
 	case s.pos == len(s.text):
@@ -75,7 +78,8 @@ func (s *scanner) outsideRoot(after bool) *Problem {
 	if s.name() == "" {
 		woodstox = ""
 	}
-	return s.malformed(start, s.pos, "markup stands after the end of the root element", "Keep every property within one <configuration> element.",
+	return s.malformed(start, s.pos, "markup stands after the end of the root element",
+		"Keep every property within one <configuration> element.",
 		woodstox, "The markup in the document following the root element must be well-formed.")
 }
 

@@ -77,7 +77,8 @@ func (s *scanner) startTag() error {
 	if len(t.elements) == maxDepth {
 		return PastLimit(s.span(start, s.pos), maxDepth, "levels of nested elements")
 	}
-	t.elements = append(t.elements, element{name: name, depth: len(t.elements), fromEntity: s.reference != nil, outerNamespaces: len(t.namespaces)})
+	t.elements = append(t.elements,
+		element{name: name, depth: len(t.elements), fromEntity: s.reference != nil, outerNamespaces: len(t.namespaces)})
 	e := &t.elements[len(t.elements)-1]
 	empty := false
 	for !s.skip(">") {
@@ -118,7 +119,8 @@ func (s *scanner) attribute(e *element) error {
 	if slices.ContainsFunc(e.attributes, func(b attribute) bool { return b.name == a.name }) ||
 		isNamespace && slices.ContainsFunc(s.tree.namespaces[e.outerNamespaces:], func(n namespace) bool { return n.prefix == prefix }) {
 		return s.malformed(start, s.pos, fmt.Sprintf("the attribute %s is given twice", a.name), "Remove one.",
-			fmt.Sprintf("Duplicate attribute '%s'.", a.name), fmt.Sprintf("Attribute %q was already specified for element %q.", a.name, e.name))
+			fmt.Sprintf("Duplicate attribute '%s'.", a.name),
+			fmt.Sprintf("Attribute %q was already specified for element %q.", a.name, e.name))
 	}
 	s.skipSpace()
 	if !s.skip("=") {
@@ -153,7 +155,8 @@ func (s *scanner) attributeText(value *strings.Builder) error {
 	for s.pos < len(s.text) {
 		switch c := s.text[s.pos]; {
 		case c == '<':
-			return s.malformed(s.pos, s.pos+1, "an attribute's value cannot hold <", "Write &lt;, or add the quote that is missing before it.",
+			return s.malformed(s.pos, s.pos+1, "an attribute's value cannot hold <",
+				"Write &lt;, or add the quote that is missing before it.",
 				"Unexpected character '<' (code 60) in attribute value", "")
 		case c == '&':
 			if err := s.attributeReference(value); err != nil {
@@ -209,7 +212,8 @@ func (s *scanner) resolveName(name string, e *element) (local, uri string, err e
 	if name != e.name {
 		xerces = fmt.Sprintf("The prefix %q for attribute %q associated with an element type %q is not bound.", prefix, name, e.name)
 	}
-	p := s.malformed(0, 0, fmt.Sprintf("the prefix %s: is not declared", prefix), remedy, fmt.Sprintf("Undeclared namespace prefix %q", prefix), xerces)
+	p := s.malformed(0, 0, fmt.Sprintf("the prefix %s: is not declared", prefix), remedy,
+		fmt.Sprintf("Undeclared namespace prefix %q", prefix), xerces)
 	p.Span = e.tag
 	return "", "", p
 }

@@ -53,8 +53,9 @@ func (c *shapeChecker) open(e *element) error {
 	}
 	if c.hash.Source != nil && e.local == "property" {
 		c.report(Problem{
-			Code: ruleid.HashComment, Span: c.hash, Message: "this does not start a comment in XML, so Hadoop still reads the property after it",
-			Remedy: "Put the property between <!-- and -->, or delete it.",
+			Code: ruleid.HashComment, Span: c.hash,
+			Message: "this does not start a comment in XML, so Hadoop still reads the property after it",
+			Remedy:  "Put the property between <!-- and -->, or delete it.",
 		})
 	}
 	c.hash = Span{}
@@ -137,7 +138,8 @@ func (c *shapeChecker) checkField(e *element, own, parent *shapeFrame) {
 		parent.values++
 	case "final":
 		if text := strings.ToLower(jvm.Trim(own.text)); own.text != "true" && text != "" && text != "false" {
-			c.reportAt(e, ruleid.IgnoredElement, parent.key, "<final> counts only if it holds exactly true, so this property is not final", "Write <final>true</final>.")
+			c.reportAt(e, ruleid.IgnoredElement, parent.key, "<final> counts only if it holds exactly true, so this property is not final",
+				"Write <final>true</final>.")
 		}
 		return
 	default:
@@ -145,13 +147,15 @@ func (c *shapeChecker) checkField(e *element, own, parent *shapeFrame) {
 	}
 	switch {
 	case c.Dialect == DOM && own.role == field && own.nodes > 1:
-		c.reportAt(e, ruleid.MisreadValue, parent.key, fmt.Sprintf("this release reads <%s> only as far as its first CDATA section or element", own.local),
+		c.reportAt(e, ruleid.MisreadValue, parent.key,
+			fmt.Sprintf("this release reads <%s> only as far as its first CDATA section or element", own.local),
 			"Write it as plain text, or as one CDATA section with nothing around it.")
 	case c.DropsCDATA && own.hasCDATA:
 		c.reportAt(e, ruleid.MisreadValue, parent.key, fmt.Sprintf("this release drops the CDATA section within this <%s>", own.local),
 			"Write it as plain text, with &lt; and &amp;.")
 	case c.Dialect == Streaming && own.hasChild:
-		c.reportAt(e, ruleid.MisreadValue, parent.key, fmt.Sprintf("Hadoop drops the tags within this <%s>", own.local), "Write &lt; for a < that is part of the text.")
+		c.reportAt(e, ruleid.MisreadValue, parent.key, fmt.Sprintf("Hadoop drops the tags within this <%s>", own.local),
+			"Write &lt; for a < that is part of the text.")
 	}
 }
 
@@ -166,22 +170,29 @@ func (c *shapeChecker) checkProperty(e *element, own, parent *shapeFrame) {
 	}
 	switch {
 	case own.inProperty && c.Dialect == DOM:
-		c.reportAt(e, ruleid.MergedProperties, own.key, fmt.Sprintf("Hadoop ignores %s, which stands within another property", subject), "Close the outer <property> first.")
+		c.reportAt(e, ruleid.MergedProperties, own.key, fmt.Sprintf("Hadoop ignores %s, which stands within another property", subject),
+			"Close the outer <property> first.")
 	case own.hasProperties && c.Dialect == Streaming && own.key != "":
-		c.reportAt(e, ruleid.MergedProperties, own.key, fmt.Sprintf("Hadoop loses %s, which has another property within it", subject), "Close this <property> before the next.")
+		c.reportAt(e, ruleid.MergedProperties, own.key, fmt.Sprintf("Hadoop loses %s, which has another property within it", subject),
+			"Close this <property> before the next.")
 	case c.Dialect == DOM && own.role == unread:
-		c.reportAt(e, ruleid.IgnoredElement, own.key, fmt.Sprintf("this release ignores %s, since it does not look within <%s>", subject, parent.local),
+		c.reportAt(e, ruleid.IgnoredElement, own.key,
+			fmt.Sprintf("this release ignores %s, since it does not look within <%s>", subject, parent.local),
 			"Put the property directly in <configuration>.")
 	case c.Dialect == DOM && (name != nil && own.names == 0 || value != nil && own.values == 0):
-		c.reportAt(e, ruleid.IgnoredElement, own.key, fmt.Sprintf("this release ignores %s, since it does not read attributes", subject), "Use <name> and <value> elements.")
+		c.reportAt(e, ruleid.IgnoredElement, own.key, fmt.Sprintf("this release ignores %s, since it does not read attributes", subject),
+			"Use <name> and <value> elements.")
 	case own.names > 1 || own.values > 1:
-		c.reportAt(e, ruleid.MergedProperties, own.key, "one <property> has several names or values, and Hadoop keeps only the last of each",
+		c.reportAt(e, ruleid.MergedProperties, own.key,
+			"one <property> has several names or values, and Hadoop keeps only the last of each",
 			"Give each name and value a <property> of its own.")
 	case own.hasProperties || own.role == container:
 	case own.key == "" && (own.values > 0 && own.names == 0 || value != nil || own.unknownChild != ""):
-		c.reportAt(e, ruleid.IncompleteProperty, "", "Hadoop ignores this property, which has no <name>"+hint, "Add the name, or delete the property.")
+		c.reportAt(e, ruleid.IncompleteProperty, "", "Hadoop ignores this property, which has no <name>"+hint,
+			"Add the name, or delete the property.")
 	case own.key != "" && own.values == 0 && value == nil:
-		c.reportAt(e, ruleid.IncompleteProperty, own.key, fmt.Sprintf("Hadoop ignores %s, which has no <value>%s", subject, hint), "Add the value, or delete the property.")
+		c.reportAt(e, ruleid.IncompleteProperty, own.key, fmt.Sprintf("Hadoop ignores %s, which has no <value>%s", subject, hint),
+			"Add the value, or delete the property.")
 	}
 }
 
@@ -191,24 +202,29 @@ func (c *shapeChecker) checkOther(e *element, own, parent *shapeFrame) {
 	switch {
 	case own.inProperty:
 		if hasFields && c.Dialect == Streaming {
-			c.reportAt(e, ruleid.MisreadValue, parent.key, fmt.Sprintf("Hadoop takes a <name> or <value> within <%s> for the property's own", e.name),
+			c.reportAt(e, ruleid.MisreadValue, parent.key,
+				fmt.Sprintf("Hadoop takes a <name> or <value> within <%s> for the property's own", e.name),
 				"Write &lt; for a < that is part of the text.")
 		} else if own.text != "" && own.local != "description" {
 			parent.unknownChild = cmp.Or(parent.unknownChild, e.name)
 		}
 	case hasFields && c.Dialect == DOM && own.role == propertyElement:
-		c.reportAt(e, ruleid.UnusualElement, own.key, fmt.Sprintf("this release reads <%s> as a property, but later ones ignore it", e.name), "Write <property>.")
+		c.reportAt(e, ruleid.UnusualElement, own.key,
+			fmt.Sprintf("this release reads <%s> as a property, but later ones ignore it", e.name), "Write <property>.")
 		own.hasProperties = true
 	case hasFields:
-		c.reportAt(e, ruleid.IgnoredElement, own.key, fmt.Sprintf("Hadoop ignores %s, which stands in <%s> and not in a <property>", cmp.Or(own.key, "a value"), e.name),
+		c.reportAt(e, ruleid.IgnoredElement, own.key,
+			fmt.Sprintf("Hadoop ignores %s, which stands in <%s> and not in a <property>", cmp.Or(own.key, "a value"), e.name),
 			"Put each name and value between <property> and </property>.")
 	case own.local == "include" && c.Dialect == DOM:
 		c.reportAt(e, ruleid.IgnoredElement, "", "this release ignores an include that is not in the XInclude namespace",
 			fmt.Sprintf("Write <xi:include>, and add xmlns:xi=%q to the root element.", xincludeNamespace))
 	case own.local == "configuration" || own.local == "include" || own.local == "fallback" || own.local == "description":
 	case len(c.frames) == 1 && own.hasProperties:
-		c.reportAt(e, ruleid.UnusualElement, "", fmt.Sprintf("the root element is <%s>, which Hadoop reads all the same", e.name), "Write <configuration>.")
-	case parent.role == container && !own.hasProperties && (own.hasChild || own.text != "") && len(c.document.Problems) == own.problemsAtStart:
+		c.reportAt(e, ruleid.UnusualElement, "", fmt.Sprintf("the root element is <%s>, which Hadoop reads all the same", e.name),
+			"Write <configuration>.")
+	case parent.role == container && !own.hasProperties && (own.hasChild || own.text != "") &&
+		len(c.document.Problems) == own.problemsAtStart:
 		c.reportAt(e, ruleid.IgnoredElement, "", fmt.Sprintf("Hadoop ignores <%s> and all that is in it", e.name),
 			"Write <property>, <name> and <value>, all in lower case.")
 	}

@@ -22,7 +22,9 @@ func WriteBig(dir string, queues, misspelt int) error {
 		for _, name := range names {
 			path := paths[parent] + "." + name
 			paths = append(paths, path)
-			for _, setting := range []string{"capacity=10", "maximum-capacity=100", "state=RUNNING", "priority=1", "maximum-allocation-mb=8192"} {
+			for _, setting := range []string{
+				"capacity=10", "maximum-capacity=100", "state=RUNNING", "priority=1", "maximum-allocation-mb=8192",
+			} {
 				scheduler = append(scheduler, prefix+path+"."+setting)
 			}
 		}

@@ -17,7 +17,8 @@ func TestIsHost(t *testing.T) {
 
 func TestSplitAuthority(t *testing.T) {
 	for address, want := range map[string]Authority{
-		"a:1": {"a", "1"}, "a": {"a", ""}, "http://a:1/x": {"a", "1"}, "[::1]:2": {"[::1]", "2"}, "[::1]": {"[::1]", ""}, "a:1:2": {"a:1", "2"},
+		"a:1": {"a", "1"}, "a": {"a", ""}, "http://a:1/x": {"a", "1"}, "[::1]:2": {"[::1]", "2"},
+		"[::1]": {"[::1]", ""}, "a:1:2": {"a:1", "2"},
 	} {
 		if got := SplitAuthority(address); got != want {
 			t.Errorf("SplitAuthority(%q) = %v", address, got)

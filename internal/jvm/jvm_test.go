@@ -39,7 +39,8 @@ func TestFloats(t *testing.T) {
 	for text, want := range map[string]string{
 		"50": "50", " 50f\n": "50", "50D": "50", ".5": "0.5", "5.": "5", "1e2": "100", "0x1p4": "16", "0x1p4f": "16", "1e99": "+Inf",
 		"-Infinity": "-Inf", "NaN": "NaN", " ": "empty String", "1.2.3": "multiple points",
-		"inf": `For input string: "inf"`, "1_0": `For input string: "1_0"`, "0x10": `For input string: "0x10"`, "50%": `For input string: "50%"`,
+		"inf": `For input string: "inf"`, "1_0": `For input string: "1_0"`,
+		"0x10": `For input string: "0x10"`, "50%": `For input string: "50%"`,
 		"５０": `For input string: "５０"`, ".": `For input string: "."`, "1ff": `For input string: "1ff"`,
 	} {
 		if got := result(ParseFloat(text)); got != want {
@@ -59,7 +60,9 @@ func TestCastsAndRounding(t *testing.T) {
 }
 
 func TestFloatString(t *testing.T) {
-	for f, want := range map[float32]string{0: "0.0", 0.9: "0.9", 100: "100.0", 1e7: "1.0E7", 0.001: "0.001", -0.0005: "-5.0E-4", 99.99999: "99.99999"} {
+	for f, want := range map[float32]string{
+		0: "0.0", 0.9: "0.9", 100: "100.0", 1e7: "1.0E7", 0.001: "0.001", -0.0005: "-5.0E-4", 99.99999: "99.99999",
+	} {
 		if got := FloatString(f); got != want {
 			t.Errorf("FloatString(%v) = %s, want %s", f, got, want)
 		}
@@ -116,7 +119,8 @@ func TestHadoopHeapMatchesHadoopsPattern(t *testing.T) {
 
 func TestMaxHeap(t *testing.T) {
 	for options, want := range map[string]int64{
-		"-Xmx1g\n-Xmx512M": 512 << 20, `"-Xmx1t"`: 1 << 40, "-XX:MaxHeapSize=2048k": 2 << 20, "-Xms1g": 0, "-Xmx1.5g": 0, "-Xmx1gb -Xmx1g": 0,
+		"-Xmx1g\n-Xmx512M": 512 << 20, `"-Xmx1t"`: 1 << 40, "-XX:MaxHeapSize=2048k": 2 << 20,
+		"-Xms1g": 0, "-Xmx1.5g": 0, "-Xmx1gb -Xmx1g": 0,
 	} {
 		if got, ok := MaxHeap(options); got != want || ok != (want != 0) {
 			t.Errorf("MaxHeap(%q) = %d, %v", options, got, ok)

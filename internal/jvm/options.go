@@ -70,13 +70,17 @@ func checkOption(word string) *OptionFault {
 		if bytes, ok := ParseSize(size); ok && (bytes > 0 || flag != "-Xmx") {
 			return nil
 		}
-		fault := &OptionFault{Text: word, Why: "needs a whole number above 0, and then k, m or g", Error: fmt.Sprintf("Invalid %s: %s", name, word)}
+		fault := &OptionFault{
+			Text: word, Why: "needs a whole number above 0, and then k, m or g", Error: fmt.Sprintf("Invalid %s: %s", name, word),
+		}
 		if corrected := correctSize(size); corrected != "" {
 			fault.Mended = flag + corrected
 		}
 		return fault
 	}
-	fault := &OptionFault{Text: word, Why: "is not an option, so java takes it for the class to run", Error: "Could not find or load main class " + word}
+	fault := &OptionFault{
+		Text: word, Why: "is not an option, so java takes it for the class to run", Error: "Could not find or load main class " + word,
+	}
 	if word[0] == '-' {
 		fault.Why, fault.Error = "is misspelt", "Unrecognized option: "+word
 	}
@@ -159,5 +163,7 @@ func checkCollectors(words []string) *OptionFault {
 	if len(chosen) < 2 {
 		return nil
 	}
-	return &OptionFault{Text: chosen[1], Why: "selects a second garbage collector beside " + chosen[0], Error: "Multiple garbage collectors selected"}
+	return &OptionFault{
+		Text: chosen[1], Why: "selects a second garbage collector beside " + chosen[0], Error: "Multiple garbage collectors selected",
+	}
 }

@@ -81,7 +81,8 @@ func TestRange(t *testing.T) {
 		"[1,)":    {[]float32{1, 1e9}, []float32{0}, "at least 1"},
 		"(0.99,)": {[]float32{1}, []float32{0.99}, "above 0.99"},
 	} {
-		if slices.ContainsFunc(want.out, r.Contains) || slices.ContainsFunc(want.in, func(n float32) bool { return !r.Contains(n) }) || r.String() != want.words {
+		if slices.ContainsFunc(want.out, r.Contains) || slices.ContainsFunc(want.in, func(n float32) bool { return !r.Contains(n) }) ||
+			r.String() != want.words {
 			t.Errorf("%s (%s) does not hold just %v", string(r), r, want.in)
 		}
 	}
@@ -98,7 +99,8 @@ func TestFailures(t *testing.T) {
 	if got := faults(V2_7, "yarn.resourcemanager.am.max-attempts"); !slices.Equal(got, []Fault{Malformed, Negative, Zero}) {
 		t.Errorf("got %v", got)
 	}
-	if got := V3_3.Failures("yarn.scheduler.fair.max.assign"); len(got) != 1 || got[0].Scheduler != "fair" || got[0].Daemon != ResourceManager {
+	got := V3_3.Failures("yarn.scheduler.fair.max.assign")
+	if len(got) != 1 || got[0].Scheduler != "fair" || got[0].Daemon != ResourceManager {
 		t.Errorf("got %+v", got)
 	}
 	if got := faults(V3_3, "mapreduce.job.reduces"); got != nil {
@@ -108,7 +110,9 @@ func TestFailures(t *testing.T) {
 
 // The search needs sorted lines, and a misspelt release in the curated table would silently match nothing.
 func TestTablesAreWellFormed(t *testing.T) {
-	for _, text := range []string{defaultsText, deprecatedText, oldNamesText, generatedKeysText, curatedKeysText, startupText, classesText} {
+	for _, text := range []string{
+		defaultsText, deprecatedText, oldNamesText, generatedKeysText, curatedKeysText, startupText, classesText,
+	} {
 		if lines := strings.SplitAfter(text, "\n"); lines[len(lines)-1] != "" || !slices.IsSorted(lines[:len(lines)-1]) {
 			t.Errorf("the table that starts %.40q is not sorted lines", text)
 		}

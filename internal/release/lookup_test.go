@@ -24,7 +24,9 @@ func TestLookup(t *testing.T) {
 }
 
 func TestIsVendorBuild(t *testing.T) {
-	for name, want := range map[string]bool{"2.6.0-cdh5.16.2": true, "3.1.1.3.1.4.0-315": true, "hadoop-3.3.6": false, "3.3": false, "3.5.0-SNAPSHOT": false} {
+	for name, want := range map[string]bool{
+		"2.6.0-cdh5.16.2": true, "3.1.1.3.1.4.0-315": true, "hadoop-3.3.6": false, "3.3": false, "3.5.0-SNAPSHOT": false,
+	} {
 		if IsVendorBuild(name) != want {
 			t.Errorf("IsVendorBuild(%q) = %v", name, !want)
 		}

@@ -29,7 +29,8 @@ var (
 	// BoundsMaximumCapacity releases refuse a maximum outside 0 to 100, and allow it to fall a
 	// little below the capacity (CSQueueUtils.checkMaxCapacity, checkAbsoluteCapacities).
 	BoundsMaximumCapacity = since(V2_2).lostIn(V2_6)
-	// MultipliesEveryShare releases have no test for a capacity above 0, so a NaN runs through (the constructors of LeafQueue and ParentQueue).
+	// MultipliesEveryShare releases have no test for a capacity above 0, so a NaN runs through
+	// (the constructors of LeafQueue and ParentQueue).
 	MultipliesEveryShare = BoundsMaximumCapacity
 	// ComparesRelativeMaximum releases refuse a capacity above the queue's own maximum (CSQueueUtils.capacitiesSanityCheck).
 	ComparesRelativeMaximum = since(V2_6).lostIn(V2_9) | since(V3_0).lostIn(V3_1)
@@ -41,7 +42,8 @@ var (
 	CapacityErrorsNamePaths = since(V3_3)
 	// SumsClusterLabelsOnly releases add up children for the labels that the cluster has at the time (ParentQueue.setChildQueues).
 	SumsClusterLabelsOnly = since(V2_6).lostIn(V2_8)
-	// SumsByCapacityMode releases work out the siblings' mode first, and allow a sum of zero in some cases (AbstractParentQueue.setChildQueues).
+	// SumsByCapacityMode releases work out the siblings' mode first, and allow a sum of zero in some cases
+	// (AbstractParentQueue.setChildQueues).
 	SumsByCapacityMode = since(V3_4_1)
 )
 

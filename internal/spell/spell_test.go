@@ -7,7 +7,8 @@ import (
 )
 
 func TestNearest(t *testing.T) {
-	s := New(slices.Values([]string{"capacity", "maximum-capacity", "state", "yarn.nodemanager.vmem-check-enabled", "yarn.nodemanager.pmem-check-enabled"}))
+	s := New(slices.Values([]string{"capacity", "maximum-capacity", "state",
+		"yarn.nodemanager.vmem-check-enabled", "yarn.nodemanager.pmem-check-enabled"}))
 	for text, want := range map[string]string{
 		"capcity": "capacity", "capaicty": "capacity", "Maximum_Capacity": "maximum-capacity", "maximun.capacity": "maximum-capacity",
 		"yarn.nodemanager.vmeme-check-enabled":     "yarn.nodemanager.vmem-check-enabled",

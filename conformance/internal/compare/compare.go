@@ -96,7 +96,8 @@ func (c *comparison) resolve(files question.Files) *capacity.Model {
 		in.Files[name] = xmlconf.Parse(name, files.XML(name), options)
 	}
 	for _, group := range c.question.Nodes {
-		in.Nodes = append(in.Nodes, capacity.Nodes{Count: group.Count, Size: resource(group.Size), Label: group.Label, NonExclusive: group.NonExclusive})
+		in.Nodes = append(in.Nodes,
+			capacity.Nodes{Count: group.Count, Size: resource(group.Size), Label: group.Label, NonExclusive: group.NonExclusive})
 	}
 	m, err := capacity.Resolve(in)
 	if err != nil {

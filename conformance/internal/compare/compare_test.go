@@ -22,7 +22,10 @@ func TestDifferences(t *testing.T) {
 		return question.Answer{Starts: true, Queues: []question.Queue{
 			{Path: "root", State: "RUNNING"},
 			{Path: "root.a", Leaf: true, State: "RUNNING"},
-			{Path: "root.b", Leaf: true, State: "RUNNING", Shares: []question.Share{{AbsoluteCapacity: &share, Guaranteed: &question.Size{MemoryMB: memoryMB, VCores: 4}}}},
+			{
+				Path: "root.b", Leaf: true, State: "RUNNING",
+				Shares: []question.Share{{AbsoluteCapacity: &share, Guaranteed: &question.Size{MemoryMB: memoryMB, VCores: 4}}},
+			},
 		}}
 	}
 	for name, test := range map[string]struct {
@@ -30,14 +33,16 @@ func TestDifferences(t *testing.T) {
 		hadoop question.Answer
 		want   []string
 	}{
-		"same":           {"25", figures(0.25, 4096), nil},
-		"both refuse":    {"20", question.Answer{}, nil},
-		"one megabyte":   {"25", figures(0.25, 4095), []string{"queue.guaranteed"}},
-		"last bit":       {"25", figures(0.25000003, 4096), []string{"queue.absolute_capacity"}},
-		"no queues":      {"25", question.Answer{Starts: true}, []string{"queue.paths"}},
-		"false refusal":  {"20", figures(0.2, 0), []string{"starts.false-refusal.capacity-sum"}},
-		"missed refusal": {"25", question.Answer{Failure: question.Failure{ThrownAt: "LeafQueue.java:1"}}, []string{"starts.missed-refusal.LeafQueue"}},
-		"unknown":        {"${env.SHARE}", figures(0.25, 4096), []string{"starts.unknown"}},
+		"same":          {"25", figures(0.25, 4096), nil},
+		"both refuse":   {"20", question.Answer{}, nil},
+		"one megabyte":  {"25", figures(0.25, 4095), []string{"queue.guaranteed"}},
+		"last bit":      {"25", figures(0.25000003, 4096), []string{"queue.absolute_capacity"}},
+		"no queues":     {"25", question.Answer{Starts: true}, []string{"queue.paths"}},
+		"false refusal": {"20", figures(0.2, 0), []string{"starts.false-refusal.capacity-sum"}},
+		"missed refusal": {
+			"25", question.Answer{Failure: question.Failure{ThrownAt: "LeafQueue.java:1"}}, []string{"starts.missed-refusal.LeafQueue"},
+		},
+		"unknown": {"${env.SHARE}", figures(0.25, 4096), []string{"starts.unknown"}},
 	} {
 		var got []string
 		for _, d := range Differences("3.3.6", twoQueues(test.second), test.hadoop) {

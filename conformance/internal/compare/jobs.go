@@ -41,7 +41,10 @@ func request(m *capacity.Model, asked question.Request) capacity.Request {
 
 func (c *comparison) fit(m *capacity.Model, hadoop *question.JobFit) {
 	asked := c.question.Job
-	job := capacity.Job{Queue: asked.Queue, Label: asked.Label, User: question.JobUser, AM: m.CustomRequest(resource(asked.AM)), Task: m.CustomRequest(resource(asked.Task)), Running: map[string]int{}}
+	job := capacity.Job{
+		Queue: asked.Queue, Label: asked.Label, User: question.JobUser, AM: m.CustomRequest(resource(asked.AM)),
+		Task: m.CustomRequest(resource(asked.Task)), Running: map[string]int{},
+	}
 	job.AM.Kind = capacity.KindAM
 	for _, running := range asked.Running {
 		job.Running[running.Queue] = running.Count

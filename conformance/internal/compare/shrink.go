@@ -97,7 +97,8 @@ func dropQueue(q *question.Question, parent, child string) {
 				continue
 			}
 			delete(properties, key)
-			if len(names) > 0 && (suffix == "capacity" || strings.HasPrefix(suffix, "accessible-node-labels.") && strings.HasSuffix(suffix, ".capacity")) {
+			isLabelCapacity := strings.HasPrefix(suffix, "accessible-node-labels.") && strings.HasSuffix(suffix, ".capacity")
+			if len(names) > 0 && (suffix == "capacity" || isLabelCapacity) {
 				inherit(properties, parent+"."+names[0]+"."+suffix, value)
 			}
 		}

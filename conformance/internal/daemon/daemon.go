@@ -42,7 +42,8 @@ func Check(tools oracle.Tools, release string, q question.Question, harness ques
 	if err := d.configure(q.Clone().Files); err != nil {
 		return 0, err
 	}
-	cmd, err := tools.Java(release, d.dir, true, "-Dhadoop.tmp.dir="+d.dir, "-Djava.io.tmpdir="+d.dir, "-Dorg.slf4j.simpleLogger.defaultLogLevel=error", mainClass)
+	cmd, err := tools.Java(release, d.dir, true, "-Dhadoop.tmp.dir="+d.dir, "-Djava.io.tmpdir="+d.dir,
+		"-Dorg.slf4j.simpleLogger.defaultLogLevel=error", mainClass)
 	if err != nil {
 		return 0, err
 	}
@@ -82,7 +83,8 @@ func (d *daemon) configure(files question.Files) error {
 	}
 	files.Set("yarn-site.xml", "yarn.node-labels.fs-store.root-dir", "file://"+filepath.Join(d.dir, "labels"))
 	files.Set("yarn-site.xml", "yarn.node-attribute.fs-store.root-dir", "file://"+filepath.Join(d.dir, "attributes"))
-	const logErrors = "log4j.rootLogger=ERROR,out\nlog4j.appender.out=org.apache.log4j.ConsoleAppender\nlog4j.appender.out.layout=org.apache.log4j.SimpleLayout\n"
+	const logErrors = "log4j.rootLogger=ERROR,out\nlog4j.appender.out=org.apache.log4j.ConsoleAppender\n" +
+		"log4j.appender.out.layout=org.apache.log4j.SimpleLayout\n"
 	return errors.Join(files.Write(d.dir), os.WriteFile(filepath.Join(d.dir, "log4j.properties"), []byte(logErrors), 0o644))
 }
 

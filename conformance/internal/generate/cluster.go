@@ -80,7 +80,8 @@ func (d *draft) addNodes(most int, label string) {
 		size.Other = map[string]int64{gpu: pick[int64](d, 1, 2, 4, 8)}
 	}
 	count := d.between(1, min(most, pick(d, 3, 3, 5, 5, 5, 10, 10, most)))
-	d.Nodes = append(d.Nodes, question.Nodes{Count: count, Size: size, Label: label, NonExclusive: label != "" && d.sharedLabels && d.chance(30)})
+	d.Nodes = append(d.Nodes,
+		question.Nodes{Count: count, Size: size, Label: label, NonExclusive: label != "" && d.sharedLabels && d.chance(30)})
 }
 
 // total sums the nodes of a partition.

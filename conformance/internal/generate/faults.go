@@ -18,7 +18,8 @@ const (
 type fault func(*draft)
 
 func (d *draft) injectFault() {
-	pick(d, pick(d, shareFaults, shareFaults, shareFaults, treeFaults, treeFaults, limitFaults, limitFaults, labelFaults, creationFaults, mappingFaults, clusterFaults)...)(d)
+	pick(d, pick(d, shareFaults, shareFaults, shareFaults, treeFaults, treeFaults, limitFaults, limitFaults,
+		labelFaults, creationFaults, mappingFaults, clusterFaults)...)(d)
 }
 
 // on returns a fault that gives one of the values to a setting of the queue chosen.
@@ -34,8 +35,10 @@ var (
 	oddNumbers = []string{"abc", "10%", "1.5", "-1", "0", " 5 ", "0x10", "1e1", "5f", "1,000", "99999999999", "-5", "150", "NaN"}
 	oddAmounts = []string{
 		"[memory=4096,vcores=4]", "[memory=4096]", "[vcores=4]", "[memory=4G,vcores=4]", "[memory=4GB,vcores=4]", "[memory=4096, vcores=4]",
-		"[memory=4096.5,vcores=4]", "[memory-mb=4096,vcores=4]", "[memory=4096,vcores=4,disks=2]", "[memory=-1,vcores=1]", "[memory=0,vcores=0]",
-		"[]", "memory=4096,vcores=4", "[memory=4096,vcores=4", "[memory=99999999,vcores=9999]", "[memory=1,vcores=1]", "[memory=50%,vcores=2w]",
+		"[memory=4096.5,vcores=4]", "[memory-mb=4096,vcores=4]", "[memory=4096,vcores=4,disks=2]",
+		"[memory=-1,vcores=1]", "[memory=0,vcores=0]",
+		"[]", "memory=4096,vcores=4", "[memory=4096,vcores=4", "[memory=99999999,vcores=9999]",
+		"[memory=1,vcores=1]", "[memory=50%,vcores=2w]",
 	}
 )
 
@@ -90,7 +93,8 @@ var treeFaults = []fault{
 		q := d.anyParent()
 		names := q.childNames()
 		q.set("queues", pick(d, strings.ReplaceAll(names, ",", ", "), names+",", ","+names, " "+names+" ", names+",extra",
-			names+","+q.children[0].name, strings.ReplaceAll(names, ",", ",,"), strings.ReplaceAll(names, ",", " "), "", " ", "\n"+names+"\n"))
+			names+","+q.children[0].name, strings.ReplaceAll(names, ",", ",,"),
+			strings.ReplaceAll(names, ",", " "), "", " ", "\n"+names+"\n"))
 	},
 	func(d *draft) { d.anyQueue().name = d.anyQueue().name },
 	func(d *draft) { d.anyLeaf().name = d.anyLeaf().name },
@@ -105,12 +109,14 @@ var treeFaults = []fault{
 
 var limitFaults = []fault{
 	func(d *draft) {
-		pick(d, d.anyLeaf(), d.anyQueue()).set(pick(d, "user-limit-factor", "minimum-user-limit-percent", "maximum-applications", "maximum-am-resource-percent",
+		pick(d, d.anyLeaf(), d.anyQueue()).set(pick(d, "user-limit-factor", "minimum-user-limit-percent",
+			"maximum-applications", "maximum-am-resource-percent",
 			"max-parallel-apps", "priority", "default-application-priority", "maximum-application-lifetime", "default-application-lifetime",
 			"maximum-allocation-mb", "maximum-allocation-vcores", "user-settings.alice.weight"), pick(d, oddNumbers...))
 	},
 	func(d *draft) {
-		d.anyLeaf().set(pick(d, "user-limit-factor", "minimum-user-limit-percent", "maximum-applications", "maximum-am-resource-percent"), pick(d, oddNumbers...))
+		d.anyLeaf().set(pick(d, "user-limit-factor", "minimum-user-limit-percent", "maximum-applications", "maximum-am-resource-percent"),
+			pick(d, oddNumbers...))
 	},
 	func(d *draft) {
 		d.scheduler(pick(d, "maximum-applications", "maximum-am-resource-percent", "node-locality-delay", "rack-locality-additional-delay",
@@ -119,7 +125,8 @@ var limitFaults = []fault{
 	},
 	on(anyQueue, "maximum-allocation-mb", "999999", "8192", "100"),
 	on(anyQueue, "maximum-allocation-vcores", "64", "4", "1"),
-	on(anyQueue, "maximum-allocation", "memory=2Gi,vcores=2", "memory-mb=2048", "vcores=2", "memory-mb=999999,vcores=2", "memory-mb=2G,vcores=2",
+	on(anyQueue, "maximum-allocation", "memory=2Gi,vcores=2", "memory-mb=2048", "vcores=2",
+		"memory-mb=999999,vcores=2", "memory-mb=2G,vcores=2",
 		"2048", "memory-mb=2048,vcores=2,yarn.io/gpu=1", "memory-mb=2Ti,vcores=1", "[memory=2048,vcores=2]", "memory-mb=2048 vcores=2"),
 	func(d *draft) {
 		q := d.anyLeaf()
@@ -131,7 +138,8 @@ var limitFaults = []fault{
 		q.set("minimum-user-limit-percent", pick(d, 25, 50, 100))
 		pick(d, q, q.parent).set("user-settings."+pick(d, users...)+".weight", pick(d, "1.5", "2", "4", "4.1", "-1"))
 	},
-	on(anyLeaf, "acl_application_max_priority", "[user=alice max_priority=2 default_priority=1]", "[user=alice max_priority=high]", "[group=dev]", "alice", "[user=* max_priority=-1]"),
+	on(anyLeaf, "acl_application_max_priority", "[user=alice max_priority=2 default_priority=1]",
+		"[user=alice max_priority=high]", "[group=dev]", "alice", "[user=* max_priority=-1]"),
 }
 
 var labelFaults = []fault{
@@ -176,9 +184,11 @@ var creationFaults = []fault{
 var mappingFaults = []fault{
 	func(d *draft) {
 		leaf, parent := d.refer(d.anyLeaf()), d.refer(d.anyParent())
-		d.scheduler("queue-mappings", pick(d, "u:alice", "x:alice:"+leaf, "u:alice:missing", "u:alice:"+parent, "u::"+leaf, "u:alice:", "u:a:b:"+leaf,
-			"u:alice:missing.%user", "u:%user:"+leaf+".%user", "g:dev:"+parent+".%user", "u:alice:"+parent+".missing", "u:alice:"+leaf+",", "U:alice:"+leaf,
-			" u : alice : "+leaf, "u:alice:root.."+leaf, "u:alice:%group", "u:alice,bob:"+leaf, "g:%user:%user", "u:alice:a.b.c.d"))
+		d.scheduler("queue-mappings",
+			pick(d, "u:alice", "x:alice:"+leaf, "u:alice:missing", "u:alice:"+parent, "u::"+leaf, "u:alice:", "u:a:b:"+leaf,
+				"u:alice:missing.%user", "u:%user:"+leaf+".%user", "g:dev:"+parent+".%user",
+				"u:alice:"+parent+".missing", "u:alice:"+leaf+",", "U:alice:"+leaf,
+				" u : alice : "+leaf, "u:alice:root.."+leaf, "u:alice:%group", "u:alice,bob:"+leaf, "g:%user:%user", "u:alice:a.b.c.d"))
 	},
 	func(d *draft) { d.jsonRules(d.jsonRule) },
 	func(d *draft) {
@@ -207,20 +217,25 @@ var mappingFaults = []fault{
 
 var clusterFaults = []fault{
 	func(d *draft) {
-		d.yarn("yarn.scheduler."+pick(d, "minimum", "maximum")+"-allocation-"+pick(d, "mb", "vcores"), pick(d, "0", "-1", "abc", "2g", "1024.0", " 1024 ", "0x400", "99999", "99999999999"))
+		d.yarn("yarn.scheduler."+pick(d, "minimum", "maximum")+"-allocation-"+pick(d, "mb", "vcores"),
+			pick(d, "0", "-1", "abc", "2g", "1024.0", " 1024 ", "0x400", "99999", "99999999999"))
 	},
 	func(d *draft) { d.yarn("yarn.scheduler.maximum-allocation-mb", d.minimumMB-pick[int64](d, 0, 1)) },
 	func(d *draft) { // In the wrong file.
-		d.Files.Set(pick(d, schedulerFile, mapredFile, typesFile), "yarn.scheduler."+pick(d, "minimum", "maximum")+"-allocation-mb", fmt.Sprint(pick(d, 0, d.minimumMB*2, d.minimumMB*6)))
+		d.Files.Set(pick(d, schedulerFile, mapredFile, typesFile), "yarn.scheduler."+pick(d, "minimum", "maximum")+"-allocation-mb",
+			fmt.Sprint(pick(d, 0, d.minimumMB*2, d.minimumMB*6)))
 	},
 	func(d *draft) {
-		d.scheduler("resource-calculator", pick(d, "DominantResourceCalculator", " "+dominant+" ", wrongClass, strings.Replace(dominant, "Dominant", "Default", 1)))
+		d.scheduler("resource-calculator",
+			pick(d, "DominantResourceCalculator", " "+dominant+" ", wrongClass, strings.Replace(dominant, "Dominant", "Default", 1)))
 	},
 	func(d *draft) {
-		d.yarn("yarn.resourcemanager.scheduler.class", pick(d, "CapacityScheduler", wrongClass, schedulerPackage+"capacity.CapacityScheduler "))
+		d.yarn("yarn.resourcemanager.scheduler.class",
+			pick(d, "CapacityScheduler", wrongClass, schedulerPackage+"capacity.CapacityScheduler "))
 	},
 	func(d *draft) {
-		d.yarn(pick(d, "yarn.resourcemanager.am.max-attempts", "yarn.nm.liveness-monitor.expiry-interval-ms", "yarn.cluster.max-application-priority"), pick(d, "0", "-1", "500", "ten"))
+		d.yarn(pick(d, "yarn.resourcemanager.am.max-attempts", "yarn.nm.liveness-monitor.expiry-interval-ms",
+			"yarn.cluster.max-application-priority"), pick(d, "0", "-1", "500", "ten"))
 	},
 	func(d *draft) {
 		if len(d.types) == 0 && d.Kind == question.Config {
@@ -228,7 +243,8 @@ var clusterFaults = []fault{
 		}
 	},
 	func(d *draft) {
-		d.Files.Set(typesFile, "yarn.resource-types."+pick(d, "memory-mb", "vcores", gpu)+pick(d, ".minimum-allocation", ".maximum-allocation"), pick(d, "2", "2048", "0", "many"))
+		d.Files.Set(typesFile, "yarn.resource-types."+pick(d, "memory-mb", "vcores", gpu)+
+			pick(d, ".minimum-allocation", ".maximum-allocation"), pick(d, "2", "2048", "0", "many"))
 		if d.chance(30) {
 			d.Files.Set(typesFile, "yarn.resource-types."+gpu+pick(d, ".units", ".type"), pick(d, "cards", "COUNTABLE"))
 		}
@@ -236,7 +252,8 @@ var clusterFaults = []fault{
 	func(d *draft) {
 		d.scheduler("multi-node-sorting.policy", "usage")
 		d.scheduler("multi-node-sorting.policy.names", pick(d, "usage", "other"))
-		d.scheduler("multi-node-sorting.policy.usage.class", pick(d, missingClass, schedulerPackage+"placement.ResourceUsageMultiNodeLookupPolicy"))
+		d.scheduler("multi-node-sorting.policy.usage.class",
+			pick(d, missingClass, schedulerPackage+"placement.ResourceUsageMultiNodeLookupPolicy"))
 		d.scheduler("multi-node-sorting.policy.usage.sorting-interval.ms", pick(d, 1000, 1000, -1))
 	},
 }

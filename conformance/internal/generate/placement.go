@@ -64,7 +64,8 @@ func (d *draft) mappings() {
 	if d.managedParents && d.chance(12) {
 		d.yarn("yarn.scheduler.queue-placement-rules", pick(d, "app-name", "user-group,app-name", "app-name,user-group"))
 		d.Files.Set(schedulerFile, "yarn.scheduler.queue-placement-rules.app-name",
-			pick(d, pick(d, applications...)+":"+d.refer(d.anyLeaf()), "%application:%application", "report:"+d.refer(d.anyCreator())+".%application"))
+			pick(d, pick(d, applications...)+":"+d.refer(d.anyLeaf()), "%application:%application",
+				"report:"+d.refer(d.anyCreator())+".%application"))
 	}
 }
 
@@ -113,7 +114,8 @@ func (d *draft) jsonRule() map[string]any {
 	case "setDefaultQueue":
 		rule["value"] = d.refer(d.anyLeaf())
 	case "custom":
-		rule["customPlacement"] = pick(d, d.refer(d.anyLeaf()), parent.path()+".%user", parent.path()+".%primary_group.%user", parent.path()+".%specified", "%default")
+		rule["customPlacement"] = pick(d, d.refer(d.anyLeaf()), parent.path()+".%user",
+			parent.path()+".%primary_group.%user", parent.path()+".%specified", "%default")
 	default:
 		if d.chance(75) {
 			rule["parentQueue"] = d.refer(parent)
@@ -148,7 +150,8 @@ func (d *draft) acls() {
 				q.set(key, acl())
 			}
 			if q.creates && d.chance(40) {
-				q.set(pick(d, "leaf-queue-template.", "auto-queue-creation-v2.template.", "auto-queue-creation-v2.leaf-template.")+key, acl())
+				template := pick(d, "leaf-queue-template.", "auto-queue-creation-v2.template.", "auto-queue-creation-v2.leaf-template.")
+				q.set(template+key, acl())
 			}
 		}
 	}

@@ -58,7 +58,8 @@ var edits = []func(*draft, *queue){
 		d.yarn("yarn.scheduler.maximum-allocation-mb", d.minimumMB*int64(d.between(2, 40)))
 	},
 	func(d *draft, _ *queue) {
-		d.yarn("yarn.scheduler."+pick(d, "maximum-allocation-vcores", "minimum-allocation-vcores", "minimum-allocation-mb"), pick(d, 0, 2, 8, 64))
+		d.yarn("yarn.scheduler."+pick(d, "maximum-allocation-vcores", "minimum-allocation-vcores", "minimum-allocation-mb"),
+			pick(d, 0, 2, 8, 64))
 	},
 	func(d *draft, _ *queue) { d.chooseMode(); d.shareAll() },
 	func(d *draft, _ *queue) { d.mappings() },

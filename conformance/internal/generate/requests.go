@@ -41,7 +41,8 @@ func (d *draft) requests() {
 		set(100, resource+gpu, size.Other[gpu])
 	}
 	if kind != "am" {
-		heap := pick(d, fmt.Sprintf("-Xmx%dm", d.size(4).MemoryMB), "-Xmx2g", "-Xms512m -Xmx1638M -verbose:gc", "-Xmx1048576k", "-Xmx1g -Xmx3g", "-verbose:gc")
+		heap := pick(d, fmt.Sprintf("-Xmx%dm", d.size(4).MemoryMB), "-Xmx2g", "-Xms512m -Xmx1638M -verbose:gc",
+			"-Xmx1048576k", "-Xmx1g -Xmx3g", "-verbose:gc")
 		set(40, pick(d, "mapreduce."+kind+".java.opts", "mapreduce."+kind+".java.opts", "mapred.child.java.opts"), heap)
 		set(10, "mapreduce.job.heap.memory-mb.ratio", pick(d, "0.5", "0.75", "0.9", "1", "1.5"))
 	}

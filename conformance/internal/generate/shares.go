@@ -55,7 +55,8 @@ func (d *draft) share(parent *queue) {
 		childMode = percents // A level of percentages may stand below or above one of weights.
 	}
 	for _, label := range append([]string{""}, parent.labels...) {
-		queues := slices.DeleteFunc(slices.Clone(parent.children), func(q *queue) bool { return label != "" && !slices.Contains(q.labels, label) })
+		queues := slices.DeleteFunc(slices.Clone(parent.children),
+			func(q *queue) bool { return label != "" && !slices.Contains(q.labels, label) })
 		for i, part := range d.split(queues) {
 			d.give(queues[i], label, part, childMode)
 		}
@@ -85,7 +86,10 @@ func percentText(part int64) string { return strconv.FormatFloat(float64(part)/1
 
 func (d *draft) give(q *queue, label string, part int64, childMode mode) {
 	whole := q.parent.amounts[label]
-	amount := question.Size{MemoryMB: whole.MemoryMB * part / 10000, VCores: whole.VCores * part / 10000, Other: map[string]int64{gpu: whole.Other[gpu] * part / 10000}}
+	amount := question.Size{
+		MemoryMB: whole.MemoryMB * part / 10000, VCores: whole.VCores * part / 10000,
+		Other: map[string]int64{gpu: whole.Other[gpu] * part / 10000},
+	}
 	if amount.MemoryMB > 2048 && d.chance(60) {
 		amount.MemoryMB -= amount.MemoryMB % 1024
 	}
@@ -110,7 +114,10 @@ func (d *draft) give(q *queue, label string, part int64, childMode mode) {
 	if childMode == weights {
 		ceiling = pick[int64](d, 10000, 9000, 7500, 5000)
 	}
-	most := question.Size{MemoryMB: max(amount.MemoryMB, whole.MemoryMB*ceiling/10000), VCores: max(amount.VCores, whole.VCores*ceiling/10000), Other: whole.Other}
+	most := question.Size{
+		MemoryMB: max(amount.MemoryMB, whole.MemoryMB*ceiling/10000),
+		VCores:   max(amount.VCores, whole.VCores*ceiling/10000), Other: whole.Other,
+	}
 	switch {
 	case childMode == absolutes && d.chance(90):
 		q.set(maximum, d.amount(most))

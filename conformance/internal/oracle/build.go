@@ -34,8 +34,13 @@ func (t Tools) Java(release, first string, daemon bool, args ...string) (*exec.C
 		return nil, err
 	}
 	java := "java"
-	options := []string{"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx3g", "-Xmn128m", "-Djava.security.egd=file:/dev/./urandom"}
-	if t.JDK8 != "" && (strings.HasPrefix(release, "2.") || slices.Contains([]string{"3.0.", "3.1.", "3.2."}, release[:min(4, len(release))])) {
+	options := []string{
+		"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx3g", "-Xmn128m", "-Djava.security.egd=file:/dev/./urandom",
+	}
+	needsJDK8 := slices.ContainsFunc([]string{"2.", "3.0.", "3.1.", "3.2."}, func(line string) bool {
+		return strings.HasPrefix(release, line)
+	})
+	if t.JDK8 != "" && needsJDK8 {
 		java = filepath.Join(t.JDK8, "bin", "java")
 	} else {
 		options = append(options, "--add-opens=java.base/java.lang=ALL-UNNAMED")
@@ -46,7 +51,8 @@ func (t Tools) Java(release, first string, daemon bool, args ...string) (*exec.C
 // SourcesJar has Maven fetch the sources of one of a release's artifacts, once.
 func (t Tools) SourcesJar(artifact, release string) (string, error) {
 	jar := filepath.Join(t.Work, "sources", artifact+"-"+release+"-sources.jar")
-	return jar, t.makeOnce(jar, "dependency:copy", "-Dartifact=org.apache.hadoop:"+artifact+":"+release+":jar:sources", "-DoutputDirectory="+filepath.Dir(jar))
+	return jar, t.makeOnce(jar, "dependency:copy", "-Dartifact=org.apache.hadoop:"+artifact+":"+release+":jar:sources",
+		"-DoutputDirectory="+filepath.Dir(jar))
 }
 
 // makeOnce runs Maven, unless the file that it would make is there.

@@ -26,7 +26,8 @@ func (f Files) XML(file string) []byte {
 	var xml strings.Builder
 	xml.WriteString("<configuration>\n")
 	for _, key := range slices.Sorted(maps.Keys(f[file])) {
-		xml.WriteString("  <property><name>" + escapeXML.Replace(key) + "</name><value>" + escapeXML.Replace(f[file][key]) + "</value></property>\n")
+		xml.WriteString("  <property><name>" + escapeXML.Replace(key) + "</name><value>" +
+			escapeXML.Replace(f[file][key]) + "</value></property>\n")
 	}
 	xml.WriteString("</configuration>\n")
 	return []byte(xml.String())
