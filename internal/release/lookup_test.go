@@ -44,3 +44,18 @@ func TestTraitsFollowTheLineage(t *testing.T) {
 		t.Errorf("lostIn(3.4.1) = %b", lost)
 	}
 }
+
+func FuzzLookup(f *testing.F) {
+	f.Add("hadoop-3.3.x")
+	f.Add("2.6.0-cdh5.16.2")
+	f.Add("0.20.205")
+	f.Fuzz(func(t *testing.T, name string) {
+		r, err := Lookup(name)
+		if err != nil {
+			return
+		}
+		if r >= count || r != V1_2_1 && !isOnLine(numbers(r.String()), numbers(name)) {
+			t.Errorf("Lookup(%q) = release %d, which is not on that line", name, r)
+		}
+	})
+}
