@@ -31,7 +31,8 @@ func TestPlacementRules(t *testing.T) {
 		{"rule after one that may skip", "3.5",
 			rules("{'type':'user','matches':'*','policy':'user'},{'type':'user','matches':'a','policy':'reject'}"), ""},
 		{"rule after one that cannot fail", "3.5",
-			rules("{'type':'user','matches':'*','policy':'custom','customPlacement':'etl'},{'type':'user','matches':'a','policy':'reject'}"),
+			rules("{'type':'user','matches':'*','policy':'custom','customPlacement':'etl'}," +
+				"{'type':'user','matches':'a','policy':'reject'}"),
 			"warning mapping-never-matches"},
 		{"variable that is not replaced", "3.3", []string{mappings + "u:a:%user"}, "warning mapping-misses-queue"},
 		{"variable that is replaced", "3.5", []string{mappings + "u:a:%user"}, ""},
