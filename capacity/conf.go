@@ -1,157 +1,70 @@
 package capacity
 
-import (
-	"slices"
-	"sort"
-	"strings"
-	"sync"
-
-	"caplint/internal/release"
-	"caplint/xmlconf"
-)
+import "caplint/capacity/internal/conf"
 
 // A Conf mirrors one org.apache.hadoop.conf.Configuration object. It is safe for concurrent use.
-type Conf struct {
-	release release.Release
-	shipped *shippedKeys
-	env     map[string]string
-	// files and layers are what the process has loaded, in order.
-	files  []string
-	layers []release.Layer
-	// literal is set for Spark, which has no variables.
-	literal bool
-	// entries holds, by their current names, the keys that a file or an override names. Others are looked up in the defaults.
-	entries map[string]*confEntry
-	// ordered holds the same entries in the order of the files, which is nearly sorted.
-	ordered []*confEntry
+type Conf = conf.Conf
 
-	sortOnce   sync.Once
-	sortedKeys []string
-}
+// A Process is a reader of the configuration. Each loads its own files in its own order.
+type Process = conf.Process
 
-// A confEntry is a key's value before variables are expanded.
-type confEntry struct {
-	key, value string
-	property   *xmlconf.Property
-	shadowed   []*xmlconf.Property
-	origin     Origin
-	final      bool
-}
+// The processes.
+const (
+	// ResourceManager is the master daemon; on MRv1, the JobTracker.
+	ResourceManager = conf.ResourceManager
+	// QueueScheduler is the capacity scheduler inside the master, which also loads capacity-scheduler.xml.
+	QueueScheduler = conf.QueueScheduler
+	// NodeManager is the worker daemon; on MRv1, the TaskTracker.
+	NodeManager = conf.NodeManager
+	// JobClient submits MapReduce jobs.
+	JobClient = conf.JobClient
+	// SparkClient reads spark-defaults.conf alone.
+	SparkClient = conf.SparkClient
+	// TezClient loads tez-site.xml on top of the site files.
+	TezClient = conf.TezClient
+)
 
-// Get returns the key's setting. An unset key gives a Setting with only its Key.
-// A deprecated name gives the setting of the key that replaced it.
-func (c *Conf) Get(key string) Setting {
-	e := c.entry(key)
-	s := Setting{
-		Key: key, Value: e.value, Origin: e.origin, Property: e.property, Shadowed: e.shadowed,
-		lenientNumbers: !c.literal && c.release.Has(release.LenientNumbers),
-		splitsLines:    c.release.Has(release.ListsSplitAtLineBreaks),
-	}
-	if e.property != nil && e.property.Needs != "" {
-		s.Needs = e.property.Needs
-	} else if !c.literal && strings.Contains(s.Value, "${") {
-		c.expand(&s)
-	}
-	return s
-}
+// An Origin is where a setting's value came from.
+type Origin = conf.Origin
 
-// Raw is Configuration.getRaw: the value with its variables left as they are.
-func (c *Conf) Raw(key string) (value string, ok bool) {
-	e := c.entry(key)
-	return e.value, e.origin != Unset
-}
+// The origins.
+const (
+	// Unset means that Configuration.get returns null, so the default in Hadoop's code applies.
+	Unset = conf.Unset
+	// FromDefaults means a file that Hadoop ships, such as yarn-default.xml.
+	FromDefaults = conf.FromDefaults
+	FromFile     = conf.FromFile
+	FromOverride = conf.FromOverride
+)
 
-// Keys returns the keys that the user set, by their current names, sorted. The caller must not change the slice.
-func (c *Conf) Keys() []string {
-	c.sortOnce.Do(func() {
-		c.sortedKeys = make([]string, 0, len(c.entries))
-		for _, e := range c.ordered {
-			if e.origin >= FromFile {
-				c.sortedKeys = append(c.sortedKeys, e.key)
-			}
-		}
-		slices.Sort(c.sortedKeys)
-	})
-	return c.sortedKeys
-}
+// A Setting is a key's effective value in one process.
+type Setting = conf.Setting
 
-// KeysWithPrefix returns the part of Keys that starts with prefix, without a scan of all keys.
-func (c *Conf) KeysWithPrefix(prefix string) []string {
-	keys := c.Keys()
-	keys = keys[sort.SearchStrings(keys, prefix):]
-	return slices.Clip(keys[:sort.Search(len(keys), func(i int) bool { return !strings.HasPrefix(keys[i], prefix) })])
-}
+// ErrUnknownValue is returned for a number whose setting Needs something or is TooDeep.
+var ErrUnknownValue = conf.ErrUnknownValue
 
-// WithPrefix returns the settings whose key starts with prefix, Hadoop's defaults included, sorted by key.
-func (c *Conf) WithPrefix(prefix string) []Setting {
-	keys := c.KeysWithPrefix(prefix)
-	if !strings.HasPrefix(prefix, SchedulerPrefix) {
-		keys = slices.Clone(keys)
-		for d := range c.release.Defaults(prefix) {
-			if slices.Contains(c.layers, d.Layer) && c.replacements(d.Key) == nil {
-				keys = append(keys, d.Key)
-			}
-		}
-		slices.Sort(keys)
-		keys = slices.Compact(keys)
-	}
-	var settings []Setting
-	for _, key := range keys {
-		if s := c.Get(key); s.Exists() {
-			settings = append(settings, s)
-		}
-	}
-	return settings
-}
+// The names under which Input.Files holds its documents.
+const (
+	CoreSite          = conf.CoreSite
+	YarnSite          = conf.YarnSite
+	MapredSite        = conf.MapredSite
+	CapacityScheduler = conf.CapacityScheduler
+	ResourceTypes     = conf.ResourceTypes
+	NodeResources     = conf.NodeResources
+	TezSite           = conf.TezSite
+	SparkDefaults     = conf.SparkDefaults
+	// MappingRulesJSON is the file that yarn.scheduler.capacity.mapping-rule-json-file names. Only its Source is set.
+	MappingRulesJSON = conf.MappingRulesJSON
+)
 
-// Files returns the names of the site files that the process looks for, in the order of their last loading.
-func (c *Conf) Files() []string { return c.files }
+// Files holds a configuration's documents by the name under which Hadoop looks for them.
+type Files = conf.Files
 
-func (c *Conf) entry(key string) confEntry {
-	if e := c.entries[key]; e != nil {
-		return *e
-	}
-	if names := c.replacements(key); names != nil {
-		key = names[len(names)-1]
-		if e := c.entries[key]; e != nil {
-			return *e
-		}
-	}
-	return c.defaultEntry(key)
-}
+// Processes returns every process that a Model has a Conf for.
+func Processes() []Process { return conf.Processes() }
 
-func (c *Conf) defaultEntry(key string) confEntry {
-	if defaults := c.shipped.of(key).defaults; defaults != nil {
-		for _, layer := range slices.Backward(c.layers) {
-			if value, ok := c.defaultIn(layer, defaults); ok {
-				return confEntry{value: value, origin: FromDefaults}
-			}
-		}
-	}
-	return confEntry{}
-}
+// SchedulerPrefix starts every key of the capacity scheduler.
+const SchedulerPrefix = conf.SchedulerPrefix
 
-func (c *Conf) defaultIn(layer release.Layer, defaults []shippedDefault) (string, bool) {
-	for _, d := range defaults {
-		if d.Layer == layer && slices.Contains(c.layers, d.renamedIn) {
-			return d.Value, true
-		}
-	}
-	return "", false
-}
-
-// replacements returns the keys for which a deprecated name stands in this process, or nil.
-func (c *Conf) replacements(name string) []string {
-	if d := &c.shipped.of(name).deprecation; d.New != nil && slices.Contains(c.layers, d.Layer) {
-		return d.New
-	}
-	return nil
-}
-
-// currentNames returns the keys under which Configuration stores a property of the given name.
-func (c *Conf) currentNames(name string) []string {
-	if names := c.replacements(name); names != nil {
-		return names
-	}
-	return []string{name}
-}
+// UsualFile returns the name of the file in which a key is normally set, going by its prefix.
+func UsualFile(key string) string { return conf.UsualFile(key) }

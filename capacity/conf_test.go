@@ -2,9 +2,11 @@ package capacity
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"caplint/capacity/internal/refusal"
 	"caplint/internal/conftest"
 	"caplint/internal/release"
 	"caplint/xmlconf"
@@ -86,7 +88,7 @@ func TestConfVariables(t *testing.T) {
 			t.Errorf("%+v: got %q, needing %q", c, s.Value, s.Needs)
 		}
 	}
-	files := conftest.Files("k=${big}${big}${big}", "big="+strings.Repeat("x", maxExpandedBytes/2))
+	files := conftest.Files("k=${big}${big}${big}", "big="+strings.Repeat("x", 32<<10))
 	if s := resolveConfInput(t, Input{Release: "3.4.1", Files: files}).Conf(ResourceManager).Get("k"); s.Known() {
 		t.Errorf("a value grew to %d bytes", len(s.Value))
 	}
@@ -108,7 +110,8 @@ func TestConfBadValues(t *testing.T) {
 		{"${a}", No, "variable-loop", ""},
 		{"{{ mb }}", No, "unrendered-template", ""},
 	} {
-		m := resolveConfInput(t, Input{Release: "3.4.1", Files: conftest.Files("yarn.scheduler.maximum-allocation-mb="+c.value, "a=${b}", "b=${a}")})
+		m := resolveConfInput(t,
+			Input{Release: "3.4.1", Files: conftest.Files("yarn.scheduler.maximum-allocation-mb="+c.value, "a=${b}", "b=${a}")})
 		code, mend := "", ""
 		for _, r := range m.Refusals {
 			code += r.Code
@@ -173,8 +176,12 @@ func FuzzConfVariables(f *testing.F) {
 		if !strings.Contains(a, "${") && s.Value != a {
 			t.Errorf("%q became %q", a, s.Value)
 		}
-		if _, mended := mendNumber(s.Value, "a-mb", len(b)%2 == 0); mended != "" && !isPlainNumber(mended, true) {
-			t.Errorf("%q is mended to %q", s.Value, mended)
+		want := []string{"a number", "a whole number"}[len(b)%2]
+		s.Key = "a-mb"
+		for _, change := range refusal.OfNumber(s, strconv.ErrSyntax, want, StopsStart).Changes {
+			if !refusal.IsPlainNumber(change.Value, true) {
+				t.Errorf("%q is mended to %q", s.Value, change.Value)
+			}
 		}
 	})
 }

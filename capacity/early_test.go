@@ -3,6 +3,9 @@ package capacity
 import (
 	"strings"
 	"testing"
+
+	"caplint/capacity/internal/cluster"
+	"caplint/capacity/internal/oldsched"
 )
 
 func TestEarlyRefusals(t *testing.T) {
@@ -17,7 +20,8 @@ func TestEarlyRefusals(t *testing.T) {
 		{"0.23.0", one + "root.capacity=90", "Illegal capacity of 90 for queue root. Must be 100"},
 		{"0.23.0", one + "root.a.state=paused", "No enum constant org.apache.hadoop.yarn.api.records.QueueState.PAUSED"},
 		{"0.23.0", one + "root.a.maximum-capacity=-1", ""},
-		{"0.23.1", one + "root.a.maximum-capacity=-1", "Illegal value  of maximumCapacity -0.01 used in call to setMaxCapacity for queue a"},
+		{"0.23.1", one + "root.a.maximum-capacity=-1",
+			"Illegal value  of maximumCapacity -0.01 used in call to setMaxCapacity for queue a"},
 		{"0.23.0", one + "root.a.maximum-capacity=50", ""},
 		{"0.23.1", one + "root.a.maximum-capacity=50", "Illegal value  of maximumCapacity 0.5 used in call to setMaxCapacity for queue a"},
 		{"0.23.0", twins, ""},
@@ -25,7 +29,9 @@ func TestEarlyRefusals(t *testing.T) {
 	})
 }
 
-const undefinedParent = "root.queues=a,b;root.a.capacity=25;root.b.capacity=75;root.a.queues=a1,a2;root.a.a1.capacity=50;root.a.a2.capacity=50;" +
+const undefinedParent = "root.queues=a,b;root.a.capacity=25;root.b.capacity=75;" +
+	"root.a.queues=a1,a2;root.a.a1.capacity=50;root.a.a2.capacity=50;" +
+
 	"root.a.a1.maximum-capacity=50;root.a.a1.user-limit-factor=100;root.a.a2.user-limit-factor=100"
 
 func TestEarlyMaximum(t *testing.T) {
@@ -36,14 +42,15 @@ func TestEarlyMaximum(t *testing.T) {
 		{"0.23.0", "", 0.125}, {"0.23.1", "", 0.5}, {"0.23.0", "50", 0.125}, {"0.23.1", "50", 0.25},
 	} {
 		m := resolveOld(t, c.release, 10, strings.Split(undefinedParent+";root.a.maximum-capacity="+c.parentMaximum, ";")...)
-		if got := m.earlyQueue("a1").Shares[0].AbsoluteMaxCapacity; got != c.want {
+		if got := oldsched.ByShortName(m.master.Tree(), "a1").Shares[0].AbsoluteMaxCapacity; got != c.want {
 			t.Errorf("%s, parent's maximum %q: a1 reaches %v, want %v", c.release, c.parentMaximum, got, c.want)
 		}
 	}
 }
 
 func TestEarlyRounding(t *testing.T) {
-	const fifo = schedulerClassKey + "=" + schedulerPackage + "fifo.FifoScheduler;yarn.scheduler.fifo.minimum-allocation-mb=512;"
+	const fifo = cluster.SchedulerClassKey + "=" + cluster.SchedulerPackage +
+		"fifo.FifoScheduler;yarn.scheduler.fifo.minimum-allocation-mb=512;"
 	const capacity = "root.queues=default;root.default.capacity=100;yarn.scheduler.minimum-allocation-mb=256;"
 	for _, c := range []struct {
 		release, pairs string

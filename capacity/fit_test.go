@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"caplint/capacity/internal/fit"
 )
 
 // halves is two queues with half of the cluster each. The job goes to a.
@@ -19,7 +21,8 @@ func jobOf(m *Model, amMB, taskMB, taskVCores int64) Job {
 }
 
 func fitOutcome(f *Fit) string {
-	state := map[[2]Verdict]string{{Yes, Yes}: "runs", {Yes, No}: "waits", {No, No}: "rejected", {No, Yes}: "fails"}[[2]Verdict{f.Accepted, f.AMStarts}]
+	state := map[[2]Verdict]string{{Yes, Yes}: "runs", {Yes, No}: "waits",
+		{No, No}: "rejected", {No, Yes}: "fails"}[[2]Verdict{f.Accepted, f.AMStarts}]
 	return strings.TrimSpace(fmt.Sprintf("%s %s (%s); %s (%s); %s (%s)", state, countOrUnknown(f.Containers), f.LimitedBy,
 		countOrUnknown(f.OneUser), f.OneUserLimitedBy, countOrUnknown(f.ManyUsers), f.ManyUsersLimitedBy))
 }
@@ -61,29 +64,37 @@ func fitCases() []fitCase {
 	}
 	onX := func(j *Job) { j.Label = "x" }
 	exclusive, shared := []Nodes{{Count: 2}, {Count: 2, Label: "x"}}, []Nodes{{Count: 2}, {Count: 2, Label: "x", NonExclusive: true}}
-	usesX := halves(useLabels, "root.accessible-node-labels.x.capacity=100", "root.a.accessible-node-labels=x", "root.a.accessible-node-labels.x.capacity=100")
+	usesX := halves(useLabels, "root.accessible-node-labels.x.capacity=100",
+		"root.a.accessible-node-labels=x", "root.a.accessible-node-labels.x.capacity=100")
 	return []fitCase{
 		{"one container crosses the user limit", "3.4.1", nil, halves(), nil, "runs 16 (user-limit); 2 (user-am-share); 4 (am-share)"},
 		{"the nodes fill", "3.4.1", nil, halves(free), nil, "runs 31 (memory); 4 (am-share); 4 (am-share)"},
-		{"-1 lifts the user limit on containers alone", "3.4.1", nil, halves("root.a.user-limit-factor=-1"), nil, "runs 31 (memory); 2 (user-am-share); 4 (am-share)"},
+		{"-1 lifts the user limit on containers alone", "3.4.1", nil,
+			halves("root.a.user-limit-factor=-1"), nil, "runs 31 (memory); 2 (user-am-share); 4 (am-share)"},
 		{"and before 3.4 shuts the queue", "3.3.6", nil, halves("root.a.user-limit-factor=-1"), nil,
 			"rejected 0 (user-maximum-applications); 0 (user-maximum-applications); 0 (user-maximum-applications)"},
-		{"none crosses the maximum", "3.4.1", nil, halves(free, "root.a.maximum-capacity=60"), task(2048, 1), "runs 9 (queue-maximum); 2 (am-share); 2 (am-share)"},
+		{"none crosses the maximum", "3.4.1", nil, halves(free, "root.a.maximum-capacity=60"),
+			task(2048, 1), "runs 9 (queue-maximum); 2 (am-share); 2 (am-share)"},
 		{"vcores fill first", "3.4.1", nil, halves(free, useDominant), task(1024, 4), "runs 7 (vcores); 4 (am-share); 4 (am-share)"},
-		{"a task that is too large", "3.4.1", nil, halves(), task(9000, 1), "fails 0 (maximum-allocation); 2 (user-am-share); 4 (am-share)"},
-		{"an AM that is too large", "3.4.1", nil, halves(), am(9000), "rejected 0 (maximum-allocation); 0 (maximum-allocation); 0 (maximum-allocation)"},
+		{"a task that is too large", "3.4.1", nil, halves(), task(9000, 1),
+			"fails 0 (maximum-allocation); 2 (user-am-share); 4 (am-share)"},
+		{"an AM that is too large", "3.4.1", nil, halves(), am(9000),
+			"rejected 0 (maximum-allocation); 0 (maximum-allocation); 0 (maximum-allocation)"},
 		{"the first AM ignores the AM share", "3.4.1", nil, halves(), am(8192), "runs 9 (user-limit); 1 (am-share); 1 (am-share)"},
 		{"but not the maximum", "3.4.1", []Nodes{{Count: 1}}, halves("root.a.maximum-capacity=50"), am(5120),
 			"waits 0 (queue-maximum); 0 (queue-maximum); 0 (queue-maximum)"},
-		{"an AM leaves no room for a task", "3.4.1", []Nodes{{Count: 1}}, halves(free), task(8192, 1), "runs 0 (memory); 1 (am-share); 1 (am-share)"},
+		{"an AM leaves no room for a task", "3.4.1", []Nodes{{Count: 1}},
+			halves(free), task(8192, 1), "runs 0 (memory); 1 (am-share); 1 (am-share)"},
 		{"no queue holds more than whole steps", "3.3.6", []Nodes{nodesOf(1, 2749, 4)}, halves(free), am(2117),
 			"waits 0 (queue-maximum); 0 (queue-maximum); 0 (queue-maximum)"},
 		{"2.5 counts AMs whatever their size", "2.5", nil, halves(), am(4096), "runs 13 (user-limit); 2 (user-am-share); 4 (am-share)"},
-		{"reservations hold the user's limit before 2.6", "2.5", []Nodes{nodesOf(2, 5120, 8), nodesOf(1, 22528, 8)}, halves(), task(3072, 1),
+		{"reservations hold the user's limit before 2.6", "2.5",
+			[]Nodes{nodesOf(2, 5120, 8), nodesOf(1, 22528, 8)}, halves(), task(3072, 1),
 			"runs 4 (user-limit); 2 (user-am-share); 4 (am-share)"},
 		{"and are given up since", "3.4.1", []Nodes{nodesOf(2, 5120, 8), nodesOf(1, 22528, 8)}, halves(), task(3072, 1),
 			"runs 6 (user-limit); 2 (user-am-share); 4 (am-share)"},
-		{"unless an older application is tried first", "3.3.6", []Nodes{nodesOf(1, 3072, 8), nodesOf(3, 8192, 8)}, halves(free, allAMs, "root.a.maximum-capacity=52"),
+		{"unless an older application is tried first", "3.3.6",
+			[]Nodes{nodesOf(1, 3072, 8), nodesOf(3, 8192, 8)}, halves(free, allAMs, "root.a.maximum-capacity=52"),
 			func(j *Job) { task(3072, 1)(j); running("a", 1, "")(j) }, "runs 3 (queue-maximum); 13 (am-share); 13 (am-share)"},
 		{"max-parallel-apps", "3.4.1", nil, halves(allAMs, "root.max-parallel-apps=3", SchedulerPrefix+"user.max-parallel-apps=2"), nil,
 			"runs 16 (user-limit); 2 (user-max-parallel-apps); 3 (max-parallel-apps)"},
@@ -91,20 +102,27 @@ func fitCases() []fitCase {
 			"runs 16 (user-limit); 3 (user-maximum-applications); 6 (maximum-applications)"},
 		{"half a weight", "2.8", nil, halves(allAMs, "root.a.user-settings.ann.weight=0.5"), func(j *Job) { j.User = "ann" },
 			"runs 8 (user-limit); 8 (user-am-share); 32 (am-share)"},
-		{"only what it asks for", "3.4.1", nil, halves(), func(j *Job) { j.Task.Wanted = new(5) }, "runs 5 (requested); 2 (user-am-share); 4 (am-share)"},
+		{"only what it asks for", "3.4.1", nil, halves(), func(j *Job) {
+			j.Task.Wanted = new(5)
+		}, "runs 5 (requested); 2 (user-am-share); 4 (am-share)"},
 		{"a stopped queue", "3.4.1", nil, halves("root.a.state=STOPPED"), nil, "rejected 0 (submission); 0 (submission); 0 (submission)"},
-		{"a stopped sibling takes none first", "3.4.1", nil, halves(free, "root.b.state=STOPPED"), running("b", 3, ""), "runs 31 (memory); 4 (am-share); 4 (am-share)"},
+		{"a stopped sibling takes none first", "3.4.1", nil, halves(free, "root.b.state=STOPPED"),
+			running("b", 3, ""), "runs 31 (memory); 4 (am-share); 4 (am-share)"},
 		{"others fill the AM share", "3.4.1", nil, halves(), running("a", 4, ""), "waits 0 (am-share); 0 (am-share); 0 (am-share)"},
-		{"the user's own fill the user's", "3.4.1", nil, halves(), running("a", 2, "ann"), "waits 0 (user-am-share); 0 (user-am-share); 2 (am-share)"},
+		{"the user's own fill the user's", "3.4.1", nil, halves(),
+			running("a", 2, "ann"), "waits 0 (user-am-share); 0 (user-am-share); 2 (am-share)"},
 		{"a busy sibling shrinks the AM share", "3.4.1", nil, halves(free, "root.b.maximum-am-resource-percent=1"), running("b", 16, ""),
 			"runs 15 (memory); 2 (am-share); 2 (am-share)"},
 		{"a blocked sibling keeps its headroom", "3.5.0", []Nodes{nodesOf(1, 2048, 8)},
-			[]string{"root.queues=a,b", "root.a.capacity=40", "root.b.capacity=60", "root.b.maximum-capacity=60", "yarn.scheduler.minimum-allocation-mb=512"},
+			[]string{"root.queues=a,b", "root.a.capacity=40", "root.b.capacity=60",
+				"root.b.maximum-capacity=60", "yarn.scheduler.minimum-allocation-mb=512"},
 			func(j *Job) { am(1536)(j); running("b", 3, "")(j) }, "waits 0 (queue-maximum); 0 (queue-maximum); 0 (queue-maximum)"},
-		{"an exclusive label is out of reach", "3.4.1", exclusive, halves(useLabels, free), nil, "runs 15 (memory); 2 (am-share); 2 (am-share)"},
+		{"an exclusive label is out of reach", "3.4.1", exclusive,
+			halves(useLabels, free), nil, "runs 15 (memory); 2 (am-share); 2 (am-share)"},
 		{"a shared one is borrowed", "3.4.1", shared, halves(useLabels), nil, "runs 24 (user-limit); 1 (user-am-share); 2 (am-share)"},
 		{"on a label", "3.4.1", exclusive, usesX, onX, "runs 15 (memory); 2 (am-share); 2 (am-share)"},
-		{"a label that the queue lacks", "3.4.1", exclusive, halves(useLabels, "root.a.accessible-node-labels=y"), onX, "rejected 0 (label); 0 (label); 0 (label)"},
+		{"a label that the queue lacks", "3.4.1", exclusive,
+			halves(useLabels, "root.a.accessible-node-labels=y"), onX, "rejected 0 (label); 0 (label); 0 (label)"},
 		{"nodes unknown", "3.4.1", []Nodes{{}}, halves(), nil, "? (); ? (); ? ()"},
 		{"the Fair Scheduler", "3.4.1", nil, []string{useFair}, nil, "? (); ? (); ? ()"},
 	}
@@ -119,7 +137,8 @@ func TestFit(t *testing.T) {
 }
 
 func TestFitRoundsAMPastQueueMaximum(t *testing.T) {
-	c := fitCase{hadoop: "3.5.0", pairs: halves(useDominant, "root.a.maximum-allocation-vcores=2", "yarn.scheduler.minimum-allocation-vcores=3")}
+	c := fitCase{hadoop: "3.5.0",
+		pairs: halves(useDominant, "root.a.maximum-allocation-vcores=2", "yarn.scheduler.minimum-allocation-vcores=3")}
 	if _, _, f := c.fit(t); f.AM == nil || !f.AM.Equal(Resource{MemoryMB: 1024, VCores: 3}) {
 		t.Errorf("the AM is %v, want 1024 MB and 3 vcores", f.AM)
 	}
@@ -130,8 +149,10 @@ func TestFitMarksWhatBinds(t *testing.T) {
 	for _, c := range fitCases() {
 		_, _, f := c.fit(t)
 		for _, count := range []string{CountContainers, CountOneUser, CountManyUsers} {
-			n, word, limits := f.figure(count)
-			if n != nil && word != LimitSubmission && !slices.ContainsFunc(limits, func(l Limit) bool { return l.Name == word && l.Binds }) {
+			n, word, limits := fit.Count(f, count)
+			if n != nil && word != LimitSubmission && !slices.ContainsFunc(limits, func(l Limit) bool {
+				return l.Name == word && l.Binds
+			}) {
 				t.Errorf("%s: %s is limited by %s, which is not marked in %+v", c.name, count, word, limits)
 			}
 		}
@@ -141,12 +162,18 @@ func TestFitMarksWhatBinds(t *testing.T) {
 func TestFitAdvice(t *testing.T) {
 	for _, c := range []fitCase{
 		{"one line", "3.4.1", nil, halves(), nil, "root.a.user-limit-factor=2 gives 31"},
-		{"one limit hides another", "3.4.1", nil, halves("root.a.maximum-capacity=50"), func(j *Job) { j.Task.Size = &Resource{MemoryMB: 8192, VCores: 1} },
+		{"one limit hides another", "3.4.1", nil, halves("root.a.maximum-capacity=50"), func(j *Job) {
+			j.Task.Size = &Resource{MemoryMB: 8192, VCores: 1}
+		},
 			"root.a.maximum-capacity=100 gives 2"},
 		{"the nodes", "3.4.1", nil, halves("root.a.user-limit-factor=2"), nil, "1 more nodes gives 39"},
-		{"rounding", "3.4.1", nil, halves("root.a.user-limit-factor=2"), func(j *Job) { j.Task.Size = &Resource{MemoryMB: 1536, VCores: 1} },
+		{"rounding", "3.4.1", nil, halves("root.a.user-limit-factor=2"), func(j *Job) {
+			j.Task.Size = &Resource{MemoryMB: 1536, VCores: 1}
+		},
 			"yarn.scheduler.minimum-allocation-mb=512 gives 19"},
-		{"the maximum allocation", "3.4.1", nil, halves("yarn.scheduler.maximum-allocation-mb=2048"), func(j *Job) { j.Task.Size = &Resource{MemoryMB: 3500, VCores: 1} },
+		{"the maximum allocation", "3.4.1", nil, halves("yarn.scheduler.maximum-allocation-mb=2048"), func(j *Job) {
+			j.Task.Size = &Resource{MemoryMB: 3500, VCores: 1}
+		},
 			"yarn.scheduler.maximum-allocation-mb=4096 gives 4"},
 	} {
 		_, _, f := c.fit(t)
@@ -161,7 +188,8 @@ func TestFitAdvice(t *testing.T) {
 		if a.MoreNodes > 0 {
 			got += fmt.Sprint(a.MoreNodes, " more nodes ")
 		}
-		if got += fmt.Sprint("gives ", a.Gives); got != c.want || a.Count != CountContainers {
+		got += fmt.Sprint("gives ", a.Gives)
+		if got != c.want || a.Count != CountContainers {
 			t.Errorf("%s: got %s for %s, want %s", c.name, got, a.Count, c.want)
 		}
 	}
@@ -183,7 +211,8 @@ func BenchmarkFit(b *testing.B) {
 	for _, nodes := range []int{500, 5000} {
 		for name, calculator := range map[string]string{"default": useLabels, "dominant": useDominant} {
 			b.Run(fmt.Sprint(name, "/", nodes), func(b *testing.B) {
-				m := sizedModel(b, "3.4.1", []Nodes{nodesOf(nodes, 201*2048+1024, 256)}, halves("root.a.user-limit-factor=2", calculator)...)
+				m := sizedModel(b, "3.4.1", []Nodes{nodesOf(nodes, 201*2048+1024, 256)},
+					halves("root.a.user-limit-factor=2", calculator)...)
 				for b.Loop() {
 					if f, err := m.Fit(jobOf(m, 2048, 2048, 1)); err != nil || *f.Containers != 201*nodes-1 {
 						b.Fatal(fitOutcome(f), err)

@@ -1,61 +1,14 @@
 // Package capacity works out what a Hadoop release does with a configuration: effective values,
 // the queue tree, container counts, and every reason for which it would refuse.
+//
+// [Resolve] turns an [Input] into a [Model]. A Model is never changed, and is safe for concurrent use.
 package capacity
 
 import (
-	"caplint/internal/release"
-	"caplint/xmlconf"
-)
-
-// The names under which Input.Files holds its documents.
-const (
-	CoreSite          = "core-site.xml"
-	YarnSite          = "yarn-site.xml"
-	MapredSite        = "mapred-site.xml"
-	CapacityScheduler = "capacity-scheduler.xml"
-	ResourceTypes     = "resource-types.xml"
-	NodeResources     = "node-resources.xml"
-	TezSite           = "tez-site.xml"
-	SparkDefaults     = "spark-defaults.conf"
-	// MappingRulesJSON is the file that yarn.scheduler.capacity.mapping-rule-json-file names. Only its Source is set.
-	MappingRulesJSON = "mapping-rules.json"
-)
-
-// Files holds a configuration's documents by the name under which Hadoop looks for them.
-type Files map[string]*xmlconf.Document
-
-// Input is all that a Model depends on.
-type Input struct {
-	// Release is a release or a line, such as "3.3.6" or "2.7".
-	Release string
-	Files   Files
-	// Overrides beat every file, as if they had been edited in.
-	Overrides map[string]string
-	// Env gives the values of ${env.X}. A variable that is not here is unknown.
-	Env map[string]string
-	// Nodes describes the workers. With none, one group of unknown count and configured size is assumed.
-	Nodes []Nodes
-}
-
-// A Verdict is yes, no, or unknown because it hangs on a value that we do not have.
-type Verdict uint8
-
-// The verdicts.
-const (
-	Unknown Verdict = iota
-	Yes
-	No
-)
-
-// A Scheduler is the kind of scheduler that the configuration selects.
-type Scheduler string
-
-// The schedulers. Only the capacity scheduler's queues are modelled.
-const (
-	SchedulerCapacity Scheduler = "capacity"
-	SchedulerFair     Scheduler = "fair"
-	SchedulerFIFO     Scheduler = "fifo"
-	SchedulerOther    Scheduler = "other"
+	"caplint/capacity/internal/capsched"
+	"caplint/capacity/internal/master"
+	"caplint/capacity/internal/mrv1"
+	"caplint/capacity/internal/value"
 )
 
 // A Model is what one release makes of one Input. Where Hadoop would refuse, it holds all that can
@@ -69,6 +22,7 @@ type Model struct {
 	// Starts says whether the ResourceManager or JobTracker accepts the configuration.
 	Starts    Verdict
 	Scheduler Scheduler
+
 	// Allocation, NodeGroups and Partitions describe the cluster. The default partition comes first.
 	Allocation Allocation
 	NodeGroups []NodeGroup
@@ -77,28 +31,53 @@ type Model struct {
 	Queues []*Queue
 	// SlotMemory is set on MRv1.
 	SlotMemory *SlotMemory
-	Refusals   []Refusal
+
+	Refusals []Refusal
 	// UnreadCapacities are the capacities that Hadoop accepts but does not read as written.
 	UnreadCapacities []UnreadCapacity
 	// Notes say what was assumed or is not modelled, a sentence each.
 	Notes []string
 
-	release release.Release
-	confs   map[Process]*Conf
-	tree    queueTree
-	shipped *shippedKeys
-	// refusedValues finds in Refusals the one for a malformed value, by key.
-	refusedValues map[string]int
-	// claimants holds what each queue asks of each partition, also of those without nodes.
-	claimants map[*Queue]*claimant
-	// undecided is set when a value that could stop start-up is unknown.
-	undecided bool
-	// refreshing is set where the model is what a running scheduler reads on a refresh, with its nodes registered.
-	refreshing bool
-	placement  placementSetup
-	// firstQueueRefusal is the index in Refusals from which they come from setting up the queues.
-	firstQueueRefusal int
+	master *master.Master
+}
+
+// Resolve builds the model. It fails only if the input makes no sense, such as an unknown release;
+// a configuration that Hadoop would reject gives a Model with Refusals.
+func Resolve(in Input) (*Model, error) {
+	started, err := master.Start(in)
+	if err != nil {
+		return nil, err
+	}
+	return newModel(started), nil
+}
+
+func newModel(from *master.Master) *Model {
+	m := &Model{
+		Input: from.Input, Release: from.Release.String(), Loads: from.Loads, Starts: from.Starts, Scheduler: from.SchedulerKind,
+		Allocation: from.Allocation, NodeGroups: from.NodeGroups, Partitions: from.Partitions, Queues: from.Tree().Queues,
+		Refusals: from.Log.Refusals, Notes: from.Log.Notes, master: from,
+	}
+	switch s := from.Scheduler.(type) {
+	case *capsched.Scheduler:
+		m.UnreadCapacities = s.Shares.UnreadCapacities
+	case *mrv1.Scheduler:
+		m.SlotMemory = s.SlotMemory
+	}
+	return m
 }
 
 // Conf returns the configuration as the given process sees it.
-func (m *Model) Conf(p Process) *Conf { return m.confs[p] }
+func (m *Model) Conf(p Process) *Conf { return m.master.Conf(p) }
+
+// ValueFault says what is wrong with a setting's value, by the type and range that its key has in this release.
+// Whether that stops anything depends on whether the key is ever read, so the Refusal's Effect means nothing.
+// Values that the model itself needs are also among Refusals.
+func (m *Model) ValueFault(s Setting) (Refusal, bool) { return value.Fault(m.master.Set, s) }
+
+// Cluster returns the sum of all partitions, or nil if one is unknown.
+func (m *Model) Cluster() *Resource { return m.master.Total() }
+
+// UsesLabels reports whether the capacity scheduler partitions the nodes by label.
+func (m *Model) UsesLabels() bool {
+	return m.Scheduler == SchedulerCapacity && m.master.LabelsEnabled()
+}

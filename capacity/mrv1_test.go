@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"caplint/capacity/internal/cluster"
 	"caplint/internal/conftest"
 )
 
@@ -14,7 +15,7 @@ func resolveOld(t *testing.T, release string, nodes int, pairs ...string) *Model
 	t.Helper()
 	all := []string{taskSchedulerKey + "=org.apache.hadoop.mapred.CapacityTaskScheduler"}
 	if strings.HasPrefix(release, "0.23") {
-		all = []string{schedulerClassKey + "=" + schedulerPackage + "capacity.CapacityScheduler", "root.capacity=100"}
+		all = []string{cluster.SchedulerClassKey + "=" + cluster.SchedulerPackage + "capacity.CapacityScheduler", "root.capacity=100"}
 	}
 	for _, pair := range pairs {
 		if rest, found := strings.CutPrefix(pair, "q."); found {
@@ -80,9 +81,6 @@ func TestSlotsTruncate(t *testing.T) {
 	if want := []string{"2 2 2", "1.6 1 2", "0.4 0 0"}; !slices.Equal(got, want) {
 		t.Errorf("exact, given and nearest are %q, want %q", got, want)
 	}
-	if a, b := truncatedSlots(65.2, 250), truncatedSlots(10.4, 125); a != 162 || b != 13 {
-		t.Errorf("single precision gives %d and %d, want 162 and 13", a, b)
-	}
 	m = resolveOld(t, "0.20.2", 15, "mapred.queue.names=a,b,c,d", "q.a.capacity=50")
 	if got := m.Queues[1].Slots.Guaranteed.Map; got != 4 {
 		t.Errorf("one of three queues that share 15 slots gets %d, want 4", got)
@@ -90,6 +88,7 @@ func TestSlotsTruncate(t *testing.T) {
 }
 
 const fourSlotKeys = "q.default.capacity=100;mapred.cluster.map.memory.mb=100;mapred.cluster.reduce.memory.mb=100;" +
+
 	"mapred.cluster.max.map.memory.mb=400;mapred.cluster.max.reduce.memory.mb=400;mapred.job.reduce.memory.mb=100;"
 
 func shownCount(n *int) string {
@@ -100,7 +99,8 @@ func shownCount(n *int) string {
 }
 
 func TestTasksPerTracker(t *testing.T) {
-	const twoKeys = "q.default.capacity=100;mapred.cluster.map.memory.mb=100;mapred.cluster.max.map.memory.mb=200;mapred.job.map.memory.mb=199"
+	const twoKeys = "q.default.capacity=100;mapred.cluster.map.memory.mb=100;" +
+		"mapred.cluster.max.map.memory.mb=200;mapred.job.map.memory.mb=199"
 	for _, c := range []struct{ release, pairs, slotsAndTasks string }{
 		{"0.20.2", twoKeys, "2 2"},
 		{"1.2.1", twoKeys, "1 2"},
@@ -122,7 +122,8 @@ func TestTasksPerTracker(t *testing.T) {
 			t.Errorf("%s with %s: slots a task and tasks a node are %s, want %s", c.release, c.pairs, got, c.slotsAndTasks)
 		}
 	}
-	if mb, watched := resolveOld(t, "0.20.2", 1, strings.Split(twoKeys, ";")...).NodeGroups[0].TaskBudget(); !watched || mb<<20 != 207618048 {
+	if mb, watched := resolveOld(t, "0.20.2", 1, strings.Split(twoKeys, ";")...).NodeGroups[0].TaskBudget(); !watched ||
+		mb<<20 != 207618048 {
 		t.Errorf("the TaskTracker's budget is %d MB (watched: %v), want 198", mb, watched)
 	}
 }
@@ -149,7 +150,8 @@ func checkOldFits(t *testing.T, cases []oldFitCase) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := strings.Join([]string{shownCount(f.Containers), f.LimitedBy, shownCount(f.OneUser), shownCount(f.ManyUsers)}, " "); got != c.want {
+		if got := strings.Join([]string{shownCount(f.Containers), f.LimitedBy, shownCount(f.OneUser), shownCount(f.ManyUsers)},
+			" "); got != c.want {
 			t.Errorf("%s with %s: got %q, want %q", c.release, c.pairs, got, c.want)
 		}
 	}

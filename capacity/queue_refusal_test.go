@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"caplint/capacity/internal/cluster"
 	"caplint/internal/conftest"
 	"caplint/internal/release"
 )
@@ -24,7 +25,8 @@ func queueReleases(t *testing.T, ranges string) []string {
 				continue
 			}
 			var err error
-			if *end, err = release.Lookup(*name); err != nil {
+			*end, err = release.Lookup(*name)
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -37,7 +39,7 @@ func queueReleases(t *testing.T, ranges string) []string {
 
 // queueFiles takes pairs with " ; " between them. A key that starts with "." is the scheduler's own.
 func queueFiles(settings string) Files {
-	items := []string{"yarn.resourcemanager.scheduler.class=" + schedulerPackage + "capacity.CapacityScheduler"}
+	items := []string{"yarn.resourcemanager.scheduler.class=" + cluster.SchedulerPackage + "capacity.CapacityScheduler"}
 	for item := range strings.SplitSeq(settings, " ; ") {
 		if rest, isOwn := strings.CutPrefix(item, "."); isOwn {
 			item = SchedulerPrefix + rest
@@ -63,7 +65,8 @@ const (
 	oneManaged  = "root.queues=a,m ; root.a.capacity=50 ; root.m.capacity=50 ; root.m.auto-create-child-queue.enabled=true ; "
 	oneFlexible = "root.queues=a,f ; root.a.capacity=50 ; root.f.capacity=50 ; root.f.auto-queue-creation-v2.enabled=true ; "
 	labelOnA    = "root.accessible-node-labels.x.capacity=100 ; root.a.accessible-node-labels.x.capacity=100 ; "
-	withGPUs    = ".resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator ; yarn.resource-types=yarn.io/gpu ; " +
+	withGPUs    = ".resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator ; " +
+		"yarn.resource-types=yarn.io/gpu ; " +
 		"yarn.resource-types.yarn.io/gpu.maximum-allocation=4 ; "
 )
 
@@ -93,7 +96,8 @@ var queueRefusalCases = []struct{ name, settings, releases, code, key string }{
 	{"lower-case state", oneLeaf + "root.a.state=stopped", "", "", ""},
 	{"padded state", oneLeaf + "root.a.state=RUNNING\n", "-", "invalid-queue-state", "root.a.state"},
 	{"draining", oneLeaf + "root.a.state=DRAINING", "-", "invalid-queue-state", "root.a.state"},
-	{"running under stopped", oneBranch + "root.state=STOPPED ; root.p.a.state=RUNNING", "2.9-", "running-under-stopped-parent", "root.p.a.state"},
+	{"running under stopped", oneBranch + "root.state=STOPPED ; root.p.a.state=RUNNING",
+		"2.9-", "running-under-stopped-parent", "root.p.a.state"},
 
 	{"root's labels are ignored", oneLeaf + "root.accessible-node-labels=x ; root.a.accessible-node-labels=y", "", "", ""},
 	{"label beyond parent", oneBranch + "root.p.accessible-node-labels=x ; root.p.a.accessible-node-labels=x, y",
@@ -105,63 +109,89 @@ var queueRefusalCases = []struct{ name, settings, releases, code, key string }{
 	{"inherited default label", oneBranch + "root.p.accessible-node-labels=x ; root.p.default-node-label-expression=y",
 		"2.6-", "default-label-inaccessible", "root.p.default-node-label-expression"},
 	{"default label not inherited", oneLeaf + "root.default-node-label-expression=y ; root.a.accessible-node-labels=x", "", "", ""},
-	{"label key cut short", oneLeaf + "root.a.accessible-node-labels.x=100", "2.6-", "incomplete-label-key", "root.a.accessible-node-labels.x"},
-	{"the same off the tree", oneLeaf + "root.z.accessible-node-labels.x=100", "3.4.1-", "incomplete-label-key", "root.z.accessible-node-labels.x"},
+	{"label key cut short", oneLeaf + "root.a.accessible-node-labels.x=100",
+		"2.6-", "incomplete-label-key", "root.a.accessible-node-labels.x"},
+	{"the same off the tree", oneLeaf + "root.z.accessible-node-labels.x=100",
+		"3.4.1-", "incomplete-label-key", "root.z.accessible-node-labels.x"},
 	{"label key with no queue", oneLeaf + labelOnA + ".accessible-node-labels.x.capacity=100",
 		"3.4.1-", "incomplete-label-key", "accessible-node-labels.x.capacity"},
 
-	{"memory above cluster", oneBranch + "root.p.maximum-allocation-mb=8193", "2.7-", "queue-allocation-above-cluster", "root.p.maximum-allocation-mb"},
-	{"vcores above cluster", oneLeaf + "root.a.maximum-allocation-vcores=99", "2.7-", "queue-allocation-above-cluster", "root.a.maximum-allocation-vcores"},
+	{"memory above cluster", oneBranch + "root.p.maximum-allocation-mb=8193",
+		"2.7-", "queue-allocation-above-cluster", "root.p.maximum-allocation-mb"},
+	{"vcores above cluster", oneLeaf + "root.a.maximum-allocation-vcores=99",
+		"2.7-", "queue-allocation-above-cluster", "root.a.maximum-allocation-vcores"},
 	{"above parent only", oneBranch + "root.p.maximum-allocation-mb=2048 ; root.p.a.maximum-allocation-mb=4096", "", "", ""},
-	{"cluster maximum in this file", oneLeaf + "root.a.maximum-allocation-mb=9000 ; capacity-scheduler.xml ; yarn.scheduler.maximum-allocation-mb=9000", "", "", ""},
-	{"cluster maximum by resource type", oneLeaf + "root.a.maximum-allocation-mb=9000 ; yarn.resource-types.memory-mb.maximum-allocation=9000",
+	{"cluster maximum in this file",
+		oneLeaf + "root.a.maximum-allocation-mb=9000 ; capacity-scheduler.xml ; yarn.scheduler.maximum-allocation-mb=9000", "", "", ""},
+	{"cluster maximum by resource type",
+		oneLeaf + "root.a.maximum-allocation-mb=9000 ; yarn.resource-types.memory-mb.maximum-allocation=9000",
 		"2.7-2.9 3.0", "queue-allocation-above-cluster", "root.a.maximum-allocation-mb"},
-	{"cluster maximum among resource types", oneLeaf + "root.a.maximum-allocation-mb=9000 ; resource-types.xml ; yarn.scheduler.maximum-allocation-mb=9000",
+	{"cluster maximum among resource types",
+		oneLeaf + "root.a.maximum-allocation-mb=9000 ; resource-types.xml ; yarn.scheduler.maximum-allocation-mb=9000",
 		"2.7-2.9 3.0", "queue-allocation-above-cluster", "root.a.maximum-allocation-mb"},
-	{"new key above cluster", oneLeaf + "root.a.maximum-allocation=memory=9 g,vcores=1", "3.3-", "queue-allocation-above-cluster", "root.a.maximum-allocation"},
+	{"new key above cluster", oneLeaf + "root.a.maximum-allocation=memory=9 g,vcores=1",
+		"3.3-", "queue-allocation-above-cluster", "root.a.maximum-allocation"},
 	{"new key hides the old", oneLeaf + "root.a.maximum-allocation=memory=99999,vcores=1, ; root.a.maximum-allocation-mb=9000",
 		"2.7-3.2", "queue-allocation-above-cluster", "root.a.maximum-allocation-mb"},
 	{"binary unit", oneLeaf + "root.a.maximum-allocation=memory=4Gi", "3.3-", "invalid-queue-allocation", "root.a.maximum-allocation"},
-	{"brackets", oneLeaf + "root.a.maximum-allocation=[memory=4G,vcores=1]", "3.3-", "invalid-queue-allocation", "root.a.maximum-allocation"},
-	{"undeclared type", oneLeaf + "root.a.maximum-allocation=memory=4G,gpu=1", "3.3-", "invalid-queue-allocation", "root.a.maximum-allocation"},
+	{"brackets", oneLeaf + "root.a.maximum-allocation=[memory=4G,vcores=1]",
+		"3.3-", "invalid-queue-allocation", "root.a.maximum-allocation"},
+	{"undeclared type", oneLeaf + "root.a.maximum-allocation=memory=4G,gpu=1",
+		"3.3-", "invalid-queue-allocation", "root.a.maximum-allocation"},
 	{"GPUs within", oneLeaf + withGPUs + "root.a.maximum-allocation=memory=4G,gpu=4", "", "", ""},
-	{"GPUs above", oneLeaf + withGPUs + "root.a.maximum-allocation=memory=4G,gpu=5", "3.3-", "queue-allocation-above-cluster", "root.a.maximum-allocation"},
+	{"GPUs above", oneLeaf + withGPUs + "root.a.maximum-allocation=memory=4G,gpu=5",
+		"3.3-", "queue-allocation-above-cluster", "root.a.maximum-allocation"},
 
 	{"lifetimes", oneLeaf + "root.a.maximum-application-lifetime=60 ; root.a.default-application-lifetime=61",
 		"2.9-", "default-lifetime-above-maximum", "root.a.default-application-lifetime"},
-	{"default lifetime alone", oneLeaf + "root.a.default-application-lifetime=61", "2.9 3.0", "default-lifetime-above-maximum", "root.a.default-application-lifetime"},
-	{"inherited default is cut", oneBranch + "root.p.default-application-lifetime=61 ; root.p.a.maximum-application-lifetime=60", "", "", ""},
+	{"default lifetime alone", oneLeaf + "root.a.default-application-lifetime=61",
+		"2.9 3.0", "default-lifetime-above-maximum", "root.a.default-application-lifetime"},
+	{"inherited default is cut",
+		oneBranch + "root.p.default-application-lifetime=61 ; root.p.a.maximum-application-lifetime=60", "", "", ""},
 	{"root's lifetimes", oneLeaf + "root.maximum-application-lifetime=60 ; root.default-application-lifetime=61",
 		"2.10 3.1-3.3", "default-lifetime-above-maximum", "root.default-application-lifetime"},
 
-	{"inherited weight", twoLeaves + "root.queues=a,b ; root.user-settings.kim.weight=2", "2.8-", "user-weight-out-of-range", "root.user-settings.kim.weight"},
-	{"overridden weight", oneLeaf + "root.user-settings.kim.weight=9 ; root.a.user-settings.kim.weight=4 ; root.a.minimum-user-limit-percent=25", "", "", ""},
-	{"dotted user", oneLeaf + "root.a.user-settings.kim.lee.weight=-1", "3.4.1-", "user-weight-out-of-range", "root.a.user-settings.kim.lee.weight"},
+	{"inherited weight", twoLeaves + "root.queues=a,b ; root.user-settings.kim.weight=2",
+		"2.8-", "user-weight-out-of-range", "root.user-settings.kim.weight"},
+	{"overridden weight",
+		oneLeaf + "root.user-settings.kim.weight=9 ; root.a.user-settings.kim.weight=4 ; root.a.minimum-user-limit-percent=25", "", "", ""},
+	{"dotted user", oneLeaf + "root.a.user-settings.kim.lee.weight=-1",
+		"3.4.1-", "user-weight-out-of-range", "root.a.user-settings.kim.lee.weight"},
 	{"global user limit", oneLeaf + "root.a.user-settings.kim.weight=2 ; .minimum-user-limit-percent=50",
 		"2.8-3.3", "user-weight-out-of-range", "root.a.user-settings.kim.weight"},
-	{"fractional user limit", oneLeaf + "root.a.minimum-user-limit-percent=12.5", "-3.3", "invalid-number", "root.a.minimum-user-limit-percent"},
+	{"fractional user limit", oneLeaf + "root.a.minimum-user-limit-percent=12.5",
+		"-3.3", "invalid-number", "root.a.minimum-user-limit-percent"},
 	{"parent's user limit", oneBranch + "root.p.user-limit-factor=x", "", "", ""},
-	{"parent's AM percent", oneBranch + "root.p.maximum-am-resource-percent=x", "2.8-", "invalid-number", "root.p.maximum-am-resource-percent"},
-	{"unread global limit", oneLeaf + "root.a.maximum-applications=5 ; .maximum-applications=x", "3.4.1-", "invalid-number", "maximum-applications"},
+	{"parent's AM percent", oneBranch + "root.p.maximum-am-resource-percent=x",
+		"2.8-", "invalid-number", "root.p.maximum-am-resource-percent"},
+	{"unread global limit", oneLeaf + "root.a.maximum-applications=5 ; .maximum-applications=x",
+		"3.4.1-", "invalid-number", "maximum-applications"},
 	{"padded parallel apps", oneLeaf + "root.a.max-parallel-apps= 5", "3.3-", "invalid-number", "root.a.max-parallel-apps"},
 	{"priority", oneBranch + "root.p.priority=high", "2.9-", "invalid-number", "root.p.priority"},
-	{"application priority", oneLeaf + "root.a.default-application-priority=high", "2.8-", "invalid-number", "root.a.default-application-priority"},
-	{"creation depth", oneBranch + "root.p.auto-queue-creation-v2.maximum-queue-depth=x", "3.4.1-", "invalid-number", "root.p.auto-queue-creation-v2.maximum-queue-depth"},
+	{"application priority", oneLeaf + "root.a.default-application-priority=high",
+		"2.8-", "invalid-number", "root.a.default-application-priority"},
+	{"creation depth", oneBranch + "root.p.auto-queue-creation-v2.maximum-queue-depth=x",
+		"3.4.1-", "invalid-number", "root.p.auto-queue-creation-v2.maximum-queue-depth"},
 
 	{"leaf's policy on a parent", oneBranch + "root.p.ordering-policy=fair", "2.9-", "invalid-policy", "root.p.ordering-policy"},
 	{"parent's policy on a leaf", oneLeaf + "root.a.ordering-policy=utilization", "2.8-", "invalid-policy", "root.a.ordering-policy"},
-	{"policy by class", oneLeaf + "root.a.ordering-policy=" + schedulerPackage + "policy.FairOrderingPolicy", "", "", ""},
-	{"parent's policy by class", oneBranch + "root.p.ordering-policy=" + schedulerPackage + "capacity.policy.PriorityUtilizationQueueOrderingPolicy",
+	{"policy by class", oneLeaf + "root.a.ordering-policy=" + cluster.SchedulerPackage + "policy.FairOrderingPolicy", "", "", ""},
+	{"parent's policy by class",
+		oneBranch + "root.p.ordering-policy=" + cluster.SchedulerPackage + "capacity.policy.PriorityUtilizationQueueOrderingPolicy",
 		"2.9-", "invalid-policy", "root.p.ordering-policy"},
-	{"partition policy", oneLeaf + "root.a.ordering-policy=fifo-with-partitions", "2.8-2.9 3.0", "invalid-policy", "root.a.ordering-policy"},
+	{"partition policy", oneLeaf + "root.a.ordering-policy=fifo-with-partitions",
+		"2.8-2.9 3.0", "invalid-policy", "root.a.ordering-policy"},
 	{"pending policy", oneLeaf + "root.a.ordering-policy=fifo-for-pending-apps", "2.8-3.0", "invalid-policy", "root.a.ordering-policy"},
-	{"multi-node default chosen", oneLeaf + ".multi-node-sorting.policy=default", "3.2-", "invalid-policy", "multi-node-sorting.policy.default.class"},
+	{"multi-node default chosen", oneLeaf + ".multi-node-sorting.policy=default",
+		"3.2-", "invalid-policy", "multi-node-sorting.policy.default.class"},
 	{"multi-node default listed", oneLeaf + ".multi-node-sorting.policy.names=default", "", "", ""},
 	{"multi-node class", oneLeaf + ".multi-node-sorting.policy.names=x ; .multi-node-sorting.policy.x.class=ResourceUsage",
 		"3.2-", "invalid-policy", "multi-node-sorting.policy.x.class"},
-	{"multi-node interval", oneLeaf + ".multi-node-sorting.policy.names=default ; .multi-node-sorting.policy.default.sorting-interval.ms=-1",
+	{"multi-node interval",
+		oneLeaf + ".multi-node-sorting.policy.names=default ; .multi-node-sorting.policy.default.sorting-interval.ms=-1",
 		"3.2-", "invalid-policy", "multi-node-sorting.policy.default.sorting-interval.ms"},
-	{"management policy", oneManaged + "root.m.auto-create-child-queue.management-policy=x", "3.1-", "invalid-policy", "root.m.auto-create-child-queue.management-policy"},
+	{"management policy", oneManaged + "root.m.auto-create-child-queue.management-policy=x",
+		"3.1-", "invalid-policy", "root.m.auto-create-child-queue.management-policy"},
 	{"template label", oneManaged + labelOnA +
 		"root.m.leaf-queue-template.accessible-node-labels.x.capacity=10",
 		"3.1-", "label-outside-parent", "root.m.leaf-queue-template.accessible-node-labels.x.capacity"},
@@ -173,13 +203,18 @@ var queueRefusalCases = []struct{ name, settings, releases, code, key string }{
 
 	{"locality delay", oneLeaf + ".node-locality-delay=x", "-", "invalid-number", "node-locality-delay"},
 	{"rack delay", oneLeaf + ".rack-locality-additional-delay=x", "2.9-", "invalid-number", "rack-locality-additional-delay"},
-	{"off-switch limit", oneLeaf + ".per-node-heartbeat.maximum-offswitch-assignments=x", "2.8-", "invalid-number", "per-node-heartbeat.maximum-offswitch-assignments"},
-	{"heartbeat limit", oneLeaf + ".per-node-heartbeat.maximum-container-assignments=x", "2.9-", "invalid-number", "per-node-heartbeat.maximum-container-assignments"},
-	{"async interval", oneLeaf + ".schedule-asynchronously.scheduling-interval-ms=5ms", "2.4-3.3 3.5", "invalid-number", "schedule-asynchronously.scheduling-interval-ms"},
-	{"store", oneLeaf + "yarn.scheduler.configuration.store.class=fs", "2.9-3.1", "unknown-scheduler-store", "yarn.scheduler.configuration.store.class"},
+	{"off-switch limit", oneLeaf + ".per-node-heartbeat.maximum-offswitch-assignments=x",
+		"2.8-", "invalid-number", "per-node-heartbeat.maximum-offswitch-assignments"},
+	{"heartbeat limit", oneLeaf + ".per-node-heartbeat.maximum-container-assignments=x",
+		"2.9-", "invalid-number", "per-node-heartbeat.maximum-container-assignments"},
+	{"async interval", oneLeaf + ".schedule-asynchronously.scheduling-interval-ms=5ms",
+		"2.4-3.3 3.5", "invalid-number", "schedule-asynchronously.scheduling-interval-ms"},
+	{"store", oneLeaf + "yarn.scheduler.configuration.store.class=fs", "2.9-3.1",
+		"unknown-scheduler-store", "yarn.scheduler.configuration.store.class"},
 	{"padded monitor", oneLeaf + monitorSwitchKey + "=true ; yarn.resourcemanager.scheduler.monitor.policies= " + preemptionClass,
 		"3.1-3.3", "invalid-policy", "yarn.resourcemanager.scheduler.monitor.policies"},
-	{"preemption wait", oneLeaf + monitorSwitchKey + "=true ; " + preemptionPrefix + "max_wait_before_kill=15s", "-", "invalid-number", preemptionPrefix + "max_wait_before_kill"},
+	{"preemption wait", oneLeaf + monitorSwitchKey + "=true ; " + preemptionPrefix + "max_wait_before_kill=15s",
+		"-", "invalid-number", preemptionPrefix + "max_wait_before_kill"},
 	{"preemption off", oneLeaf + preemptionPrefix + "max_wait_before_kill=15s", "", "", ""},
 }
 

@@ -6,10 +6,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"caplint/capacity/internal/capsched/limits"
+	"caplint/capacity/internal/resource"
 )
 
 func TestFindQueue(t *testing.T) {
-	const settings = "root.queues=a,p ; root.a.capacity=50 ; root.p.capacity=50 ; root.p.queues=a ; root.p.a.capacity=100 ; root.a.queues=b ; root.a.b.capacity=100"
+	const settings = "root.queues=a,p ; root.a.capacity=50 ; root.p.capacity=50 ; " +
+		"root.p.queues=a ; root.p.a.capacity=100 ; root.a.queues=b ; root.a.b.capacity=100"
 	for _, c := range []struct {
 		release, name, want string
 		ambiguous           int
@@ -43,6 +47,7 @@ func TestUnknownQueueValuesLeaveStartUndecided(t *testing.T) {
 }
 
 func TestQueueTreeLimits(t *testing.T) {
+	const deepest, longestPath = 100, 1024 // As docs/limits.md states them.
 	nested := func(list string, depth int) string {
 		var settings []string
 		for level := range depth {
@@ -53,15 +58,15 @@ func TestQueueTreeLimits(t *testing.T) {
 	}
 	for name, settings := range map[string]string{
 		"doubling":  nested("q,q", 64),
-		"deep":      nested("q", maxQueueDepth+1),
-		"long name": "root.queues=" + strings.Repeat("q", maxQueuePath),
+		"deep":      nested("q", deepest+1),
+		"long name": "root.queues=" + strings.Repeat("q", longestPath),
 	} {
 		m := resolveQueueCase(t, "3.4.1", settings)
 		if m.Starts != Unknown || len(m.Refusals) != 1 || m.Refusals[0].Effect != StopsReading || len(m.Queues) != 1 {
 			t.Errorf("%s: verdict %d, %d queues, %d refusals", name, m.Starts, len(m.Queues), len(m.Refusals))
 		}
 	}
-	if m := resolveQueueCase(t, "3.4.1", nested("q", maxQueueDepth)); m.Starts != Yes {
+	if m := resolveQueueCase(t, "3.4.1", nested("q", deepest)); m.Starts != Yes {
 		t.Errorf("a tree at the limit is refused: %+v", m.Refusals)
 	}
 }
@@ -120,8 +125,9 @@ func TestQueueTreeProperties(t *testing.T) {
 			}
 			found, applications = append(found, q.Path), applications+*q.MaxApplications
 			share := q.Shares[0]
-			if *q.MaxApplicationsPerUser > *q.MaxApplications || !q.MaxAllocation.fitsIn(*m.Allocation.Maximum) ||
-				m.userAMLimit(q, 0, "kim", 1).MemoryMB > share.AMLimit.MemoryMB || share.AMLimit.MemoryMB > share.Maximum.MemoryMB+1024 {
+			if *q.MaxApplicationsPerUser > *q.MaxApplications || !resource.FitsIn(*q.MaxAllocation, *m.Allocation.Maximum) ||
+				limits.NewAMLimiter(m.master.Cluster, m.master.Tree()).UserLimit(q, 0, "kim", 1).MemoryMB > share.AMLimit.MemoryMB ||
+				share.AMLimit.MemoryMB > share.Maximum.MemoryMB+1024 {
 				t.Errorf("seed %d: a limit of %s exceeds the one above it", seed, q.Path)
 			}
 		}
@@ -132,7 +138,8 @@ func TestQueueTreeProperties(t *testing.T) {
 }
 
 func TestEachQueueMistakeIsOneRefusal(t *testing.T) {
-	mistakes := []string{"state=PAUSED", "maximum-allocation-mb=9999", "user-limit-factor=x", "ordering-policy=drf", "maximum-applications=1e3",
+	mistakes := []string{"state=PAUSED", "maximum-allocation-mb=9999",
+		"user-limit-factor=x", "ordering-policy=drf", "maximum-applications=1e3",
 		"user-settings.kim.weight=-1", "maximum-am-resource-percent=10%", "accessible-node-labels.x=1", "maximum-application-lifetime=1h"}
 	releases := queueReleases(t, "2.9-")
 	for seed := range uint64(100) {
@@ -149,7 +156,8 @@ func TestEachQueueMistakeIsOneRefusal(t *testing.T) {
 			got = append(got, refusal.Setting.Key)
 		}
 		slices.Sort(want)
-		if slices.Sort(got); !slices.Equal(got, want) {
+		slices.Sort(got)
+		if !slices.Equal(got, want) {
 			t.Errorf("seed %d on %s: refused %q, want %q", seed, m.Release, got, want)
 		}
 	}

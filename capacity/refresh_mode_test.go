@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"caplint/capacity/internal/queue"
 	"caplint/internal/conftest"
 )
 
@@ -11,7 +12,7 @@ func TestRefreshOutOfLegacyMode(t *testing.T) {
 	size := Resource{MemoryMB: 8192, VCores: 8}
 	plain, fast := []Nodes{{Count: 3, Size: size}}, []Nodes{{Count: 3, Size: size}, {Count: 1, Size: size, Label: "fast"}}
 	label := []string{"root.accessible-node-labels.fast.capacity=100", "root.etl.accessible-node-labels.fast.capacity=100"}
-	off := []string{legacyModeKey + "=false"}
+	off := []string{queue.LegacyModeKey + "=false"}
 	both := slices.Concat(label, off)
 	for name, c := range map[string]struct {
 		old, next []string

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"caplint/capacity/internal/queue"
 	"caplint/internal/conftest"
 	"caplint/internal/ruleid"
 )
@@ -13,7 +14,8 @@ func TestRefreshRechecksRunningParents(t *testing.T) {
 	const allow, amount = "root.etl.allow-zero-capacity-sum=true", "[memory=4096,vcores=2]"
 	const flexible = "root.etl.auto-queue-creation-v2.enabled=true"
 	family := func(parent, child string, more ...string) pairs {
-		return append(pairs{"root.queues=etl", "root.etl.capacity=" + parent, "root.etl.queues=nightly", "root.etl.nightly.capacity=" + child}, more...)
+		return append(pairs{"root.queues=etl", "root.etl.capacity=" + parent,
+			"root.etl.queues=nightly", "root.etl.nightly.capacity=" + child}, more...)
 	}
 	childless := func(capacity string, more ...string) pairs {
 		return append(pairs{"root.queues=etl", "root.etl.capacity=" + capacity}, more...)
@@ -23,19 +25,21 @@ func TestRefreshRechecksRunningParents(t *testing.T) {
 		old, next pairs
 		want      pairs
 	}{
-		"zero sum newly allowed":     {family("100", "100"), family("100", "0", allow), pairs{ruleid.CapacitySum}},
-		"zero sum allowed before":    {family("100", "100", allow), family("100", "0", allow), nil},
-		"zero sum allowed, unused":   {family("100", "100"), family("100", "100", allow), nil},
-		"zero sum under a weight":    {family("100", "100"), family("1w", "0", allow), nil},
-		"zero sum in a new parent":   {childless("100", "root.etl.state=STOPPED"), family("100", "0", allow), nil},
-		"empty parent newly allowed": {family("100", "100"), family("0", "100", allow, "root.queues=etl,web", "root.web.capacity=100"), pairs{ruleid.CapacityUnderEmptyParent}},
+		"zero sum newly allowed":   {family("100", "100"), family("100", "0", allow), pairs{ruleid.CapacitySum}},
+		"zero sum allowed before":  {family("100", "100", allow), family("100", "0", allow), nil},
+		"zero sum allowed, unused": {family("100", "100"), family("100", "100", allow), nil},
+		"zero sum under a weight":  {family("100", "100"), family("1w", "0", allow), nil},
+		"zero sum in a new parent": {childless("100", "root.etl.state=STOPPED"), family("100", "0", allow), nil},
+		"empty parent newly allowed": {family("100", "100"),
+			family("0", "100", allow, "root.queues=etl,web", "root.web.capacity=100"), pairs{ruleid.CapacityUnderEmptyParent}},
 		"childless and absolute":     {childless("1w", flexible), childless(amount, flexible), pairs{ruleid.MixedCapacityModes}},
 		"childless with a weight":    {childless("1w", flexible), childless("2w", flexible), nil},
-		"childless, legacy mode off": {childless("1w", flexible), childless(amount, flexible, legacyModeKey+"=false"), nil},
+		"childless, legacy mode off": {childless("1w", flexible), childless(amount, flexible, queue.LegacyModeKey+"=false"), nil},
 		"childless and managed":      {managed, managed, nil},
 	} {
 		model := func(settings pairs) *Model {
-			m, err := Resolve(Input{Release: "3.5.0", Files: conftest.Files(settings...), Nodes: []Nodes{{Count: 3, Size: Resource{MemoryMB: 8192, VCores: 8}}}})
+			m, err := Resolve(Input{Release: "3.5.0", Files: conftest.Files(settings...),
+				Nodes: []Nodes{{Count: 3, Size: Resource{MemoryMB: 8192, VCores: 8}}}})
 			if err != nil || m.Starts == No {
 				t.Fatalf("%s: %q does not start: %v", name, settings, err)
 			}

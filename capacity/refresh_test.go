@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"caplint/capacity/internal/queue"
 )
 
 func refreshTree(more ...string) []string {
@@ -17,8 +19,10 @@ type refreshCase struct {
 }
 
 func refreshCases() []refreshCase {
-	const removed, moved, converted, lowered = "refresh-queue-removed", "refresh-queue-moved", "refresh-queue-converted", "refresh-allocation-lowered"
-	const stop, dominant = "root.etl.state=STOPPED", SchedulerPrefix + "resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator"
+	const removed, moved, converted, lowered = "refresh-queue-removed",
+		"refresh-queue-moved", "refresh-queue-converted", "refresh-allocation-lowered"
+	const stop, dominant = "root.etl.state=STOPPED",
+		SchedulerPrefix + "resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator"
 	of := func(pairs ...string) []string { return pairs }
 	gone := func(pairs ...string) []string {
 		return append(pairs, "root.queues=default", "root.default.capacity=100")
@@ -28,7 +32,7 @@ func refreshCases() []refreshCase {
 	}
 	maximum := func(mb string) []string { return of("yarn.scheduler.maximum-allocation-mb=" + mb) }
 	policy := func(rest string) []string {
-		return of(SchedulerPrefix+multiNodeKey+rest, SchedulerPrefix+multiNodeKey+".usage.class=org.apache.hadoop.Missing")
+		return of(SchedulerPrefix+queue.MultiNodeKey+rest, SchedulerPrefix+queue.MultiNodeKey+".usage.class=org.apache.hadoop.Missing")
 	}
 	managed := of("root.etl.auto-create-child-queue.enabled=true")
 	return []refreshCase{
@@ -40,7 +44,8 @@ func refreshCases() []refreshCase {
 		{"stopped and removed at once", nil, gone(stop), byRelease{"2.10 3.0": removed, "3.1 3.3 3.5": ""}},
 		{"state in lower case", nil, gone("root.etl.state=stopped"), byRelease{"3.3 3.5": removed}},
 		{"child of a parent stopped at once", child(), gone(stop), byRelease{"3.3 3.5": removed}},
-		{"moved", of(stop), of("root.queues=default,batch", "root.batch.capacity=50", "root.batch.queues=etl", "root.batch.etl.capacity=100"),
+		{"moved", of(stop),
+			of("root.queues=default,batch", "root.batch.capacity=50", "root.batch.queues=etl", "root.batch.etl.capacity=100"),
 			byRelease{"2.6 3.3 3.5": "", "2.7 2.10 3.2": moved}},
 		{"running leaf to parent", nil, child(), byRelease{"2.2 2.7 2.10 3.3 3.5": converted}},
 		{"stopped leaf to parent", of(stop), child(), byRelease{"2.8": converted, "2.9 3.5": ""}},
@@ -49,7 +54,8 @@ func refreshCases() []refreshCase {
 		{"parent to leaf", child("root.etl.nightly.state=STOPPED"), nil, byRelease{"2.10 3.5": ""}},
 		{"leaf to managed", nil, managed, byRelease{"3.0": "", "3.1 3.5": converted}},
 		{"managed to leaf", append(of(stop), managed...), nil, byRelease{"3.1 3.5": converted}},
-		{"parent's state taken out", child(stop), child("root.etl.nightly.state=RUNNING"), byRelease{"2.8": "", "2.9 3.3 3.5": "refresh-parent-stopped"}},
+		{"parent's state taken out", child(stop), child("root.etl.nightly.state=RUNNING"),
+			byRelease{"2.8": "", "2.9 3.3 3.5": "refresh-parent-stopped"}},
 		{"parent started", child(stop), child("root.etl.state=RUNNING", "root.etl.nightly.state=RUNNING"), byRelease{"2.9 3.5": ""}},
 		{"queue's maximum lowered", nil, of("root.etl.maximum-allocation-vcores=2"), byRelease{"2.6": "", "2.7 3.3 3.5": lowered}},
 		{"cluster's maximum lowered", maximum("8192"), maximum("4096"), byRelease{"2.7 2.9 3.0": "", "2.10 3.1 3.5": lowered}},
@@ -57,10 +63,12 @@ func refreshCases() []refreshCase {
 		{"cluster's maximum raised", nil, maximum("16384"), byRelease{"2.7 3.5": ""}},
 		{"maximum in a file that is not re-read", append(of(MapredSite), maximum("16384")...), append(of(MapredSite), maximum("16384")...),
 			byRelease{"2.9": "", "2.10 3.3": lowered}},
-		{"resource type added", of(dominant), of(dominant, "yarn.resource-types=yarn.io/gpu"), byRelease{"2.10 3.3 3.5": "refresh-resource-type"}},
+		{"resource type added", of(dominant), of(dominant, "yarn.resource-types=yarn.io/gpu"),
+			byRelease{"2.10 3.3 3.5": "refresh-resource-type"}},
 		{"resource type removed", of(dominant, "yarn.resource-types=yarn.io/gpu"), of(dominant), byRelease{"3.3 3.5": lowered}},
 		{"calculator is not re-read", nil, of(SchedulerPrefix + "resource-calculator=org.apache.hadoop.Missing"), byRelease{"2.7 3.5": ""}},
-		{"modes that mix only in the order of the file", nil, of("root.queues=etl,default", "root.etl.capacity=100", "root.default.capacity=[memory=2048,vcores=1]"),
+		{"modes that mix only in the order of the file", nil,
+			of("root.queues=etl,default", "root.etl.capacity=100", "root.default.capacity=[memory=2048,vcores=1]"),
 			byRelease{"3.3": "", "3.4.1": "mixed-capacity-modes"}},
 		{"policy that is only listed", nil, policy(".names=usage"), byRelease{"3.5": ""}},
 		{"policy that is chosen", nil, policy("=usage"), byRelease{"3.5": "invalid-policy"}},
@@ -82,7 +90,8 @@ func TestRefresh(t *testing.T) {
 
 func TestRefreshSteps(t *testing.T) {
 	moved := refreshTree("root.queues=default,batch", "root.batch.capacity=50", "root.batch.queues=etl", "root.batch.etl.capacity=100")
-	byRelease{"2.7": "Stop Drain restart", "3.2": "Stop Drain Remove refresh", "3.5": "Stop Drain refresh"}.each(t, "move", func(t *testing.T, hadoop string) string {
+	byRelease{"2.7": "Stop Drain restart", "3.2": "Stop Drain Remove refresh",
+		"3.5": "Stop Drain refresh"}.each(t, "move", func(t *testing.T, hadoop string) string {
 		var words []string
 		for _, step := range placementModel(t, hadoop, refreshTree()).PlanRefresh(placementModel(t, hadoop, moved)).Steps {
 			word, _, labelled := strings.Cut(step, ":")
@@ -98,7 +107,8 @@ func TestRefreshSteps(t *testing.T) {
 func TestRefreshKeepsWhatOnlyARestartChanges(t *testing.T) {
 	old := placementModel(t, "3.3", refreshTree("root.etl.state=STOPPED"))
 	plan := old.PlanRefresh(placementModel(t, "3.3", refreshTree("yarn.scheduler.minimum-allocation-mb=512")))
-	if plan.Accepted != Yes || plan.After.Allocation.Minimum.MemoryMB != 1024 || plan.After.queueAtPath("root.etl").State != Stopped {
+	if plan.Accepted != Yes || plan.After.Allocation.Minimum.MemoryMB != 1024 ||
+		plan.After.master.Tree().AtPath("root.etl").State != Stopped {
 		t.Errorf("got %+v", plan)
 	}
 }
@@ -109,7 +119,8 @@ func TestRefreshWithoutAVerdict(t *testing.T) {
 		"old does not start": {placementModel(t, "3.3", refreshTree("root.etl.capacity=1")), placementModel(t, "3.3", refreshTree())},
 		"upgrade":            {placementModel(t, "3.3", refreshTree()), placementModel(t, "3.5", refreshTree())},
 		"fair scheduler":     {placementModel(t, "3.3", refreshTree(fair)), placementModel(t, "3.3", refreshTree(fair))},
-		"unknown value":      {placementModel(t, "3.3", refreshTree()), placementModel(t, "3.3", refreshTree("root.etl.capacity=${env.SHARE}"))},
+		"unknown value": {placementModel(t, "3.3", refreshTree()),
+			placementModel(t, "3.3", refreshTree("root.etl.capacity=${env.SHARE}"))},
 	} {
 		if plan := pair[0].PlanRefresh(pair[1]); plan.Accepted != Unknown || len(plan.Notes) == 0 {
 			t.Errorf("%s: got %+v", name, plan)
@@ -128,7 +139,8 @@ func TestRefreshOnMRv1(t *testing.T) {
 		}
 		return m
 	}
-	if plan := model("1.2.1", "default,etl", "50").PlanRefresh(model("1.2.1", "default", "100")); refusalCodes(plan.Refusals) != "refresh-queue-removed" || !plan.Restart {
+	if plan := model("1.2.1", "default,etl",
+		"50").PlanRefresh(model("1.2.1", "default", "100")); refusalCodes(plan.Refusals) != "refresh-queue-removed" || !plan.Restart {
 		t.Errorf("1.2.1: got %+v", plan)
 	}
 	if plan := model("0.20.2", "default,etl", "50").PlanRefresh(model("0.20.2", "default", "100")); plan.Accepted != Unknown {

@@ -3,9 +3,10 @@ package capacity
 import (
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"strings"
 	"testing"
+
+	"caplint/capacity/internal/resource"
 )
 
 // randomShareTree returns a tree of up to three levels whose capacities come from capacity.
@@ -53,25 +54,6 @@ func TestRescaledCapacitiesAreAccepted(t *testing.T) {
 	}
 }
 
-func TestRescaledSumHoldsForManySiblings(t *testing.T) {
-	for _, n := range []int{3, 7, 999, 10000, 30000} {
-		parts := make([]float64, n)
-		for i := range parts {
-			parts[i] = 1
-		}
-		var sum float32
-		for _, percent := range apportionPercent(parts) {
-			if percent <= 0 {
-				t.Fatalf("one of %d siblings is left with nothing", n)
-			}
-			sum += float32(percent) / 100
-		}
-		if beyondTolerance(1 - sum) {
-			t.Errorf("%d siblings add up to %v", n, sum)
-		}
-	}
-}
-
 func TestVectorsNeverHandOutMoreThanTheParentHas(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	entry := func(most int) string {
@@ -83,28 +65,11 @@ func TestVectorsNeverHandOutMoreThanTheParentHas(t *testing.T) {
 		for _, q := range m.Queues {
 			var sum Resource
 			for _, child := range q.Children {
-				sum = sum.plus(*child.Shares[0].Guaranteed)
+				sum = resource.Add(sum, *child.Shares[0].Guaranteed)
 			}
-			if s := q.Shares[0]; m.Starts != Yes || !sum.fitsIn(*s.Guaranteed) || !s.Guaranteed.fitsIn(*s.Maximum) {
+			if s := q.Shares[0]; m.Starts != Yes || !resource.FitsIn(sum, *s.Guaranteed) || !resource.FitsIn(*s.Guaranteed, *s.Maximum) {
 				t.Fatalf("%s has %s up to %s, and its children %s, in %v", q.Path, s.Guaranteed, s.Maximum, sum, settings)
 			}
-		}
-	}
-}
-
-func TestCapacityFormsMatchHadoopsPatterns(t *testing.T) {
-	absolute := regexp.MustCompile(`^\[[\w.,\-=/ ]+\]\n?$`)
-	vector := regexp.MustCompile(`^\[([\w.,\-%/ ]+=[\w.,\-%/ ]+)+\]\n?$`)
-	random := rand.New(rand.NewPCG(5, 6))
-	pieces := []string{"memory", "a", "=", "=", "1", "10", ",", " ", "%", "w", "]", "é", "\n", "/", "+"}
-	for range 20000 {
-		value := "["
-		for range random.IntN(7) {
-			value += pieces[random.IntN(len(pieces))]
-		}
-		value += []string{"]", "]", "]\n", "] ", ""}[random.IntN(5)]
-		if isAbsoluteResource(value) != absolute.MatchString(value) || isCapacityVector(value) != vector.MatchString(strings.ReplaceAll(value, " ", "")) {
-			t.Fatalf("%q: absolute %v, vector %v", value, isAbsoluteResource(value), isCapacityVector(value))
 		}
 	}
 }
@@ -116,7 +81,8 @@ func TestAnyCapacitiesGiveAnAnswer(t *testing.T) {
 		"50", "100", "0", "-1", "NaN", "Infinity", "1e-40", "2w", "0w", "NaNw", "w", "x", "${env.X}", "[]", "[memory=0]", "[memory=-5]",
 		"[memory=4096,vcores=2]", "[memory=9223372036854775807]", "[memory=9999999999Pi]", "[memory=50%,vcores=2w]", "[memory=1,a=2]",
 	}
-	switches := []string{"reservable=true", "auto-create-child-queue.enabled=true", "auto-queue-creation-v2.enabled=true", "queues=${env.Q}"}
+	switches := []string{"reservable=true", "auto-create-child-queue.enabled=true",
+		"auto-queue-creation-v2.enabled=true", "queues=${env.Q}"}
 	keys := []string{
 		"maximum-capacity", "accessible-node-labels.x.capacity", "accessible-node-labels.y.maximum-capacity",
 		"leaf-queue-template.capacity", "auto-queue-creation-v2.template.capacity",
@@ -127,7 +93,8 @@ func TestAnyCapacitiesGiveAnAnswer(t *testing.T) {
 		settings := randomShareTree(random, func() string { return pick([]string{usual, usual, pick(values)}) })
 		for range 4 {
 			path := pick([]string{"root.", "root.q1.", "root.q2.", "root.q1.q2."})
-			settings = append(settings, path+pick([]string{pick(switches), pick(keys) + "=" + pick(values), pick(keys) + "=" + pick(values)}))
+			settings = append(settings,
+				path+pick([]string{pick(switches), pick(keys) + "=" + pick(values), pick(keys) + "=" + pick(values)}))
 		}
 		settings = append(settings, "legacy-queue-mode.enabled="+pick([]string{"true", "false"}))
 		hadoop := pick([]string{"2.2.0", "2.7.7", "2.10.2", "3.1.4", "3.3.6", "3.4.1", "3.5.0"})

@@ -6,9 +6,12 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"caplint/capacity/internal/capsched/share"
+	"caplint/capacity/internal/refusal"
 	"caplint/internal/conftest"
 	"caplint/internal/release"
 	"caplint/internal/ruleid"
@@ -54,11 +57,12 @@ func shareFigures(m *Model, subject string) string {
 	if q == nil {
 		return "no such queue"
 	}
-	s := q.Shares[m.partitionIndex(label)]
-	text := plainFloat(s.AbsoluteCapacity) + " " + plainFloat(s.AbsoluteMaxCapacity)
+	s := q.Shares[m.master.PartitionIndex(label)]
+	plain := func(f float32) string { return strconv.FormatFloat(float64(f), 'f', -1, 32) }
+	text := plain(s.AbsoluteCapacity) + " " + plain(s.AbsoluteMaxCapacity)
 	for _, r := range []*Resource{s.Guaranteed, s.Maximum} {
 		switch {
-		case !m.release.Has(release.AbsoluteCapacities):
+		case !m.master.Has(release.AbsoluteCapacities):
 		case r == nil:
 			text += " ?"
 		default:
@@ -139,7 +143,8 @@ func TestSharesWithUnknownNodeCount(t *testing.T) {
 }
 
 func TestSharesWhenNoNodeRegisters(t *testing.T) {
-	in := shareInput("3.3.6", []Nodes{{Count: 2, Size: Resource{MemoryMB: 512, VCores: 1}}}, "root.queues=a", "root.a.capacity=[memory=4096,vcores=2]")
+	in := shareInput("3.3.6", []Nodes{{Count: 2, Size: Resource{MemoryMB: 512, VCores: 1}}},
+		"root.queues=a", "root.a.capacity=[memory=4096,vcores=2]")
 	if got, want := shareFigures(resolveShareInput(t, in), "root.a"), "0 1 0:0 0:0"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -158,7 +163,9 @@ func TestAmountsOfATypeThatHasAUnit(t *testing.T) {
 		{"Mi", "legacy-queue-mode.enabled=false root.a.capacity=[memory=2048,disk=2]", Yes, 0},
 	} {
 		nodes := []Nodes{{Count: 2, Size: Resource{MemoryMB: 8192, VCores: 8, Other: map[string]int64{"disk": 4}}}}
-		in := shareInput("3.5.0", nodes, strings.Fields("root.queues=a resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator "+c.settings)...)
+		in := shareInput("3.5.0", nodes,
+			strings.Fields("root.queues=a resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator "+
+				c.settings)...)
 		maps.Copy(in.Files, conftest.Files(ResourceTypes, "yarn.resource-types=disk", "yarn.resource-types.disk.units="+c.unit))
 		m := resolveShareInput(t, in)
 		if got := m.Queues[1].Shares[0].Guaranteed.Get("disk"); m.Starts != c.starts || got != c.disk {
@@ -186,7 +193,8 @@ func TestSharesOfAutoCreatedQueues(t *testing.T) {
 		{"3.4.1", percent + flexible, "0.125 1 2048:2 16384:16"},
 		{"3.4.1", percent + flexible + "root.b.auto-queue-creation-v2.template.capacity=3w", "0.25 1 4096:4 16384:16"},
 		{"3.4.1", percent + flexible + "root.b.auto-queue-creation-v2.template.capacity=30", ruleid.MixedCapacityModes},
-		{"3.4.1", percent + flexible + "root.b.auto-queue-creation-v2.template.capacity=50 legacy-queue-mode.enabled=false", "0.25 1 4096:4 16384:16"},
+		{"3.4.1", percent + flexible + "root.b.auto-queue-creation-v2.template.capacity=50 legacy-queue-mode.enabled=false",
+			"0.25 1 4096:4 16384:16"},
 	} {
 		m, _, refusal := shareModel(t, c.hadoop, shareNodes(), "root.queues=a,b "+c.settings).withDynamicQueue("root.b.new")
 		got := shareFigures(m, "root.b.new")
@@ -261,7 +269,8 @@ func TestFindingsOnManyLabelsStaySmall(t *testing.T) {
 	names, settings := make([]string, n), []string{}
 	for i := range names {
 		names[i] = fmt.Sprint("q", i)
-		settings = append(settings, fmt.Sprintf("root.q%d.capacity=0.5", i), fmt.Sprintf("root.q%d.accessible-node-labels.l%d.capacity=50", i, i))
+		settings = append(settings, fmt.Sprintf("root.q%d.capacity=0.5", i),
+			fmt.Sprintf("root.q%d.accessible-node-labels.l%d.capacity=50", i, i))
 	}
 	m := resolveShareInput(t, shareInput("3.4.1", shareNodes(), append(settings, "root.queues="+strings.Join(names, ","))...))
 	related := 0
@@ -308,7 +317,7 @@ func BenchmarkShares(b *testing.B) {
 			m := resolveShareInput(b, shareInput("3.4.1", shareNodes()[:1], append(settings, "root.queues="+strings.Join(names, ","))...))
 			b.ReportAllocs()
 			for b.Loop() {
-				m.resolveShares()
+				share.Resolve(m.master.Cluster, m.master.Tree(), &refusal.Log{})
 			}
 			if got := float64(m.Queues[1].Shares[0].AbsoluteCapacity); math.Abs(got*float64(queues)-1) > 1e-6 {
 				b.Errorf("a queue has %v of the cluster", got)

@@ -209,27 +209,25 @@ func checkVirtualMemory(p *lint.Pass) {
 	uses := containerHeaps(p)
 	for _, conf := range workerConfs(m) {
 		check, ratioSetting := conf.Get("yarn.nodemanager.vmem-check-enabled"), conf.Get("yarn.nodemanager.vmem-pmem-ratio")
-		ratio, err := ratioSetting.Float(2.1)
-		if err != nil || !(ratio >= 1) || !check.Known() || !check.Bool(true) || p.Flagged(check.Key) || p.Flagged(ratioSetting.Key) ||
-			!conf.Get("yarn.nodemanager.container-monitor.enabled").Bool(true) ||
-			conf.Get("yarn.nodemanager.elastic-memory-control.enabled").Bool(false) {
+		if p.Flagged(check.Key) || p.Flagged(ratioSetting.Key) {
 			continue
 		}
-		limit := func(u containerHeap) int64 { return jvm.Long(float32(float32(u.limitMB) * ratio)) }
-		var tightest *containerHeap
-		for i, u := range uses {
-			if limit(u)-u.heapMB < usualReservedMB && (tightest == nil || limit(u)-u.heapMB < limit(*tightest)-tightest.heapMB) {
-				tightest = &uses[i]
+		// u is the container whose limit leaves the least beyond its heap.
+		var u containerHeap
+		limit, spare := int64(0), int64(usualReservedMB)
+		for _, other := range uses {
+			if mb, enforced := capacity.VirtualMemoryLimit(conf, other.limitMB); enforced && mb-other.heapMB < spare {
+				u, limit, spare = other, mb, mb-other.heapMB
 			}
 		}
-		if tightest == nil {
+		if spare == usualReservedMB {
 			continue
 		}
-		u := *tightest
+		ratio, _ := ratioSetting.Float(2.1) // The limit is enforced only with a valid ratio.
 		f := lint.Finding{
 			Message: fmt.Sprintf("%s is killed at %d MB of virtual memory (%d MB x %v), "+
 				"and on Java 8 or later its JVM reserves about %d MB",
-				u.subject, limit(u), u.limitMB, ratio, u.heapMB+usualReservedMB),
+				u.subject, limit, u.limitMB, ratio, u.heapMB+usualReservedMB),
 			Remedy: fmt.Sprintf("Set %s to false, or raise %s to %d. Reserved address space costs no RAM.",
 				check.Key, ratioSetting.Key, (u.heapMB+usualReservedMB)/u.limitMB+2),
 			Setting: check, Related: []capacity.Setting{ratioSetting, u.Memory},
@@ -238,7 +236,7 @@ func checkVirtualMemory(p *lint.Pass) {
 		if ratioSetting.IsSet() {
 			f.Setting, f.Related[0] = ratioSetting, check
 		}
-		if limit(u)-u.heapMB < leastReservedMB && release.Named(m.Release).Has(release.NeedsJava8) {
+		if spare < leastReservedMB && release.Named(m.Release).Has(release.NeedsJava8) {
 			f.Severity = lint.Warning
 		}
 		p.Report(f)

@@ -68,7 +68,7 @@ func optionsFinding(r capacity.Request, opts, admin capacity.Setting) (lint.Find
 	}
 	f := lint.Finding{
 		Message: fmt.Sprintf("the JVM of %s does not start: %q %s", r.Subject(), fault.Text, fault.Why),
-		Hadoop:  fault.Error, Remedy: "Fix or remove it. A heap is written as -Xmx1024m.", Setting: opts,
+		Hadoop:  fault.Error, Remedy: "Mend or remove it. A heap is written as -Xmx1024m.", Setting: opts,
 	}
 	if !strings.Contains(opts.Value, fault.Text) {
 		if !strings.Contains(admin.Value, fault.Text) && !strings.Contains(fault.Text, " ") {
@@ -78,8 +78,8 @@ func optionsFinding(r capacity.Request, opts, admin capacity.Setting) (lint.Find
 			f.Setting = admin
 		}
 	}
-	if fault.Mended != "" {
-		f.Remedy, f.Changes = "Write "+fault.Mended+".", replacing(f.Setting, fault.Text, fault.Mended)
+	if fault.Corrected != "" {
+		f.Remedy, f.Changes = "Write "+fault.Corrected+".", replacing(f.Setting, fault.Text, fault.Corrected)
 	}
 	return f, true
 }

@@ -12,7 +12,7 @@ import (
 	"caplint/internal/ruleid"
 )
 
-const includeRemedy = "Create it, fix the path, or give the include an empty <xi:fallback/>."
+const includeRemedy = "Create it, mend the path, or give the include an empty <xi:fallback/>."
 
 func missingFile(at Span, href, remedy, hadoop string) *Problem {
 	return &Problem{

@@ -40,7 +40,7 @@ func (s *scanner) unexpected(within, want string) *Problem {
 			"Check that the file was copied whole.", "", "")
 	}
 	woodstox, end := s.next()
-	found, remedy := "", "Fix the markup here or just before."
+	found, remedy := "", "Mend the markup here or just before."
 	if r, _ := utf8.DecodeRuneInString(s.rest()); r >= utf8.RuneSelf {
 		found, remedy = fmt.Sprintf(", not %#U", r), "Retype it: word processors and web pages put in look-alike characters."
 	}

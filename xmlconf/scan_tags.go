@@ -232,7 +232,7 @@ func (s *scanner) endTag(outer int) error {
 	}
 	if name != e.name {
 		return s.malformed(start, s.pos+1, fmt.Sprintf("</%s> does not close <%s> of line %d", name, e.name, e.tag.Position().Line),
-			fmt.Sprintf("Close <%s> first, or fix whichever tag is mistyped.", e.name),
+			fmt.Sprintf("Close <%s> first, or mend whichever tag is mistyped.", e.name),
 			fmt.Sprintf("Unexpected close tag </%s>; expected </%s>.", name, e.name),
 			fmt.Sprintf(`The element type %q must be terminated by the matching end-tag "</%s>".`, e.name, e.name))
 	}

@@ -4,14 +4,15 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
+
+	"caplint/internal/memsize"
 )
 
 // An OptionFault is a reason for which the java launcher does not start a JVM, on Java 8 and 17 alike.
 type OptionFault struct {
-	// Text is the part of the options that is at fault, and Mended what was meant, where that is plain.
-	Text, Mended string
+	// Text is the part of the options that is at fault, and Corrected what was meant, where that is plain.
+	Text, Corrected string
 	// Why is ours, and Error the launcher's own message.
 	Why, Error string
 }
@@ -33,7 +34,7 @@ func CheckOptions(options string) *OptionFault {
 		if fault := checkOption(word); fault != nil {
 			if i+1 < len(words) && len(word) == len("-Xmx") && sizeOptionName(word) != "" {
 				if size := correctSize(words[i+1]); size != "" {
-					fault.Text, fault.Mended, fault.Why = word+" "+words[i+1], word+size, "has a space before its size"
+					fault.Text, fault.Corrected, fault.Why = word+" "+words[i+1], word+size, "has a space before its size"
 				}
 			}
 			return fault
@@ -74,7 +75,7 @@ func checkOption(word string) *OptionFault {
 			Text: word, Why: "needs a whole number above 0, and then k, m or g", Error: fmt.Sprintf("Invalid %s: %s", name, word),
 		}
 		if corrected := correctSize(size); corrected != "" {
-			fault.Mended = flag + corrected
+			fault.Corrected = flag + corrected
 		}
 		return fault
 	}
@@ -86,7 +87,7 @@ func checkOption(word string) *OptionFault {
 	}
 	if bare := strings.ToLower(strings.TrimLeft(word, "-–—−")); strings.HasPrefix(bare, "xmx") || strings.HasPrefix(bare, "xms") {
 		if size := correctSize(bare[len("xmx"):]); size != "" {
-			fault.Mended = "-X" + bare[1:len("xmx")] + size
+			fault.Corrected = "-X" + bare[1:len("xmx")] + size
 		}
 		return fault
 	}
@@ -102,10 +103,8 @@ func correctSize(size string) string {
 	if bytes, ok := ParseSize(size); ok && bytes >= minHeap {
 		return size
 	}
-	if digits, ok := strings.CutSuffix(size, "g"); ok && strings.Trim(digits, "0123456789") == "." {
-		if gb, err := strconv.ParseFloat(digits, 64); err == nil && gb*1024 >= 1 && gb < 1<<20 {
-			return fmt.Sprintf("%dm", int64(math.Round(gb*1024)))
-		}
+	if mb, unit, ok := memsize.Parse(size); ok && unit == memsize.GB && strings.Contains(size, ".") && mb >= 1 && mb <= math.MaxInt32 {
+		return fmt.Sprintf("%dm", int64(math.Round(mb)))
 	}
 	return ""
 }
@@ -129,7 +128,7 @@ func checkHeapSizes(words []string) *OptionFault {
 	tooSmall := func(word string, bytes int64) *OptionFault {
 		fault := &OptionFault{Text: word, Why: fmt.Sprintf("is a heap of %d bytes", bytes), Error: "Too small initial heap"}
 		if corrected := word + "m"; correctSize(corrected[len("-Xmx"):]) != "" {
-			fault.Mended = corrected
+			fault.Corrected = corrected
 		}
 		return fault
 	}
@@ -140,7 +139,7 @@ func checkHeapSizes(words []string) *OptionFault {
 		return tooSmall(initial, initialBytes)
 	case largestBytes > 0 && initialBytes > largestBytes:
 		return &OptionFault{
-			Text: initial, Mended: "-Xms" + largest[len("-Xmx"):], Why: "is above " + largest,
+			Text: initial, Corrected: "-Xms" + largest[len("-Xmx"):], Why: "is above " + largest,
 			Error: "Initial heap size set to a larger value than the maximum heap size",
 		}
 	}

@@ -36,7 +36,7 @@ func TestCheckOptions(t *testing.T) {
 		if fault := CheckOptions(c.options); fault != nil {
 			got = *fault
 		}
-		if got.Text != c.text || got.Mended != c.corrected {
+		if got.Text != c.text || got.Corrected != c.corrected {
 			t.Errorf("%q: got %+v, want fault in %q corrected to %q", c.options, got, c.text, c.corrected)
 		}
 	}
@@ -54,8 +54,8 @@ func FuzzCheckOptions(f *testing.F) {
 		if !strings.Contains(options, strings.Split(fault.Text, " ")[0]) {
 			t.Errorf("%q does not hold the faulty %q", options, fault.Text)
 		}
-		if fault.Mended != "" && checkOption(fault.Mended) != nil {
-			t.Errorf("%q is corrected to %q, which is faulty too", fault.Text, fault.Mended)
+		if fault.Corrected != "" && checkOption(fault.Corrected) != nil {
+			t.Errorf("%q is corrected to %q, which is faulty too", fault.Text, fault.Corrected)
 		}
 	})
 }

@@ -18,3 +18,11 @@ func Percent(fraction float32, digits int) string {
 	rounded, _ := strconv.ParseFloat(text, 64) // What FormatFloat writes always parses.
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
+
+// Count gives "1 node" or "2 nodes".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}

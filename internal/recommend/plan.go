@@ -103,7 +103,7 @@ func (p *Plan) setMapReduce(taskMB, amMB int64) {
 	p.set(file, "yarn.app.mapreduce.am.resource.mb", amMB, "divides the node")
 	p.set(file, "yarn.app.mapreduce.am.command-opts", xmx(amMB), "80% of the container")
 	p.set(file, "mapreduce.task.io.sort.mb", min(heapOf(taskMB)*2/5, gb), "40% of the heap, 1024 at most")
-	if p.release.Has(release.ContainersNeedMapredHome) {
+	if p.release.Has(release.ContainersGetWhitelistOnly) {
 		inherited := []string{"JAVA_HOME", "HADOOP_COMMON_HOME", "HADOOP_HDFS_HOME", "HADOOP_CONF_DIR", "CLASSPATH_PREPEND_DISTCACHE",
 			"HADOOP_YARN_HOME", "HADOOP_HOME", "PATH", "LANG", "TZ", "HADOOP_MAPRED_HOME"}
 		p.set(capacity.YarnSite, "yarn.nodemanager.env-whitelist", strings.Join(inherited, ","), "adds HADOOP_MAPRED_HOME")

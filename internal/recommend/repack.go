@@ -142,8 +142,8 @@ func resize(m *capacity.Model, r capacity.Request, mb int64) (Option, bool) {
 	if xmx := jvm.LastOption(rawOpts, "-Xmx"); xmx != "" && r.HeapMB != nil && r.Opts.IsSet() {
 		heap := min(*r.HeapMB*mb/r.Size.MemoryMB, heapOf(mb))
 		opts := strings.ReplaceAll(rawOpts, xmx, fmt.Sprintf("-Xmx%dm", heap))
-		if fault := jvm.CheckOptions(opts); fault != nil && fault.Mended != "" {
-			opts = strings.ReplaceAll(opts, fault.Text, fault.Mended) // An -Xms above the new heap.
+		if fault := jvm.CheckOptions(opts); fault != nil && fault.Corrected != "" {
+			opts = strings.ReplaceAll(opts, fault.Text, fault.Corrected) // An -Xms above the new heap.
 		}
 		changes = append(changes, change(ownOptionsKey(m, r), opts))
 	}

@@ -9,13 +9,9 @@ var (
 	// AuxServiceNamesChecked releases take only letters, digits and underscores (AuxServices.validateAuxServiceName).
 	AuxServiceNamesChecked = since(V2_2)
 	// ContainersGetWhitelistOnly releases pass a container no variable but those in yarn.nodemanager.env-whitelist,
-	// which lacks HADOOP_MAPRED_HOME (Shell.runCommand clears the rest).
+	// which lacks HADOOP_MAPRED_HOME (Shell.runCommand clears the rest; MAPREDUCE-6704).
 	ContainersGetWhitelistOnly = since(V3_0)
 )
-
-// ContainersNeedMapredHome releases give a container only the variables of the NodeManager's whitelist,
-// which lacks HADOOP_MAPRED_HOME (MAPREDUCE-6704).
-var ContainersNeedMapredHome = since(V3_0)
 
 // NeedsJava8 releases run on no older Java (HADOOP-11858).
 var NeedsJava8 = since(V3_0)

@@ -1,0 +1,49 @@
+// Package limitedby holds the words that say what limits a count, as JSON's limited_by has them.
+package limitedby
+
+import "caplint/capacity/internal/resource"
+
+// The words for any count of containers.
+const (
+	Memory            = "memory"
+	VCores            = "vcores"
+	OtherResource     = "other-resource"
+	MaximumAllocation = "maximum-allocation"
+	InvalidRequest    = "invalid-request"
+	NodeRefused       = "node-refused"
+	Label             = "label"
+	QueueMaximum      = "queue-maximum"
+)
+
+// The further words that say what limits a job or its applications.
+const (
+	Submission       = "submission"
+	NoNodes          = "no-nodes"
+	Requested        = "requested"
+	UserLimit        = "user-limit"
+	AMShare          = "am-share"
+	UserAMShare      = "user-am-share"
+	ParallelApps     = "max-parallel-apps"
+	UserParallelApps = "user-max-parallel-apps"
+	Applications     = "maximum-applications"
+	UserApplications = "user-maximum-applications"
+)
+
+// The words that say what limits a count on MRv1.
+const (
+	// Slots is the slots of the nodes.
+	Slots = "slots"
+	// QueueSlots is a queue's share, where it truncates to no slot and 0.20 passes the queue over.
+	QueueSlots = "queue-slots"
+)
+
+// Resource returns the word for a node that is short of a resource type.
+func Resource(resourceType string) string {
+	switch resourceType {
+	case resource.MemoryType:
+		return Memory
+	case resource.VCoresType:
+		return VCores
+	}
+	return OtherResource
+}
