@@ -53,6 +53,9 @@ const (
 	NodeResources     = conf.NodeResources
 	TezSite           = conf.TezSite
 	SparkDefaults     = conf.SparkDefaults
+	HiveSite          = conf.HiveSite
+	// FairAllocations is the file that yarn.scheduler.fair.allocation.file names. It has a Root and no properties.
+	FairAllocations = conf.FairAllocations
 	// MappingRulesJSON is the file that yarn.scheduler.capacity.mapping-rule-json-file names. Only its Source is set.
 	MappingRulesJSON = conf.MappingRulesJSON
 )

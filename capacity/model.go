@@ -5,6 +5,8 @@
 package capacity
 
 import (
+	"slices"
+
 	"caplint/capacity/internal/capsched"
 	"caplint/capacity/internal/master"
 	"caplint/capacity/internal/mrv1"
@@ -37,6 +39,8 @@ type Model struct {
 	UnreadCapacities []UnreadCapacity
 	// Notes say what was assumed or is not modelled, a sentence each.
 	Notes []string
+	// Skipped are the files that bear on queues or containers and were not read.
+	Skipped []SkippedFile
 
 	master *master.Master
 }
@@ -55,7 +59,7 @@ func newModel(from *master.Master) *Model {
 	m := &Model{
 		Input: from.Input, Release: from.Release.String(), Loads: from.Loads, Starts: from.Starts, Scheduler: from.SchedulerKind,
 		Allocation: from.Allocation, NodeGroups: from.NodeGroups, Partitions: from.Partitions, Queues: from.Tree().Queues,
-		Refusals: from.Log.Refusals, Notes: from.Log.Notes, master: from,
+		Refusals: from.Log.Refusals, Notes: from.Log.Notes, Skipped: slices.Concat(from.Input.Skipped, from.Log.Skipped), master: from,
 	}
 	switch s := from.Scheduler.(type) {
 	case *capsched.Scheduler:

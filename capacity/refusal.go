@@ -34,3 +34,6 @@ type Refusal = refusal.Refusal
 
 // A Change is an edit to a configuration, by key.
 type Change = refusal.Change
+
+// A SkippedFile bears on queues or containers, and was not read.
+type SkippedFile = refusal.SkippedFile

@@ -19,6 +19,9 @@ func All() []lint.Rule {
 		keyRules(),
 		sizeRules(),
 		queueRules(),
+		engineRules(),
+		fairRules(),
+		preemptionRules(),
 		[]lint.Rule{{ID: lint.StaleSuppression, Severity: lint.Warning}},
 	)
 }

@@ -18,6 +18,10 @@ type Document struct {
 	Editable bool
 	// Partial is set where a tool lays these properties over the file that Hadoop ships, as EMR and Ambari do.
 	Partial bool
+	// Needs names what is missing without which the file may set any other key, such as a template's variable.
+	Needs string
+	// Root is set by ParseElements, for a file that is no list of properties.
+	Root *Element
 	// Notes say what was assumed in reading the file, a sentence each.
 	Notes []string
 
@@ -44,6 +48,8 @@ type Property struct {
 	// Span covers the whole element; NameSpan and ValueSpan cover the text alone.
 	// With no value, ValueSpan is the empty element, or else NameSpan.
 	Span, NameSpan, ValueSpan Span
+	// TemplateSpan is the template's text that wrote the value, where ValueSpan is the variable that it came from.
+	TemplateSpan Span
 	// HasValue is false where the value is missing or empty, which Hadoop skips.
 	HasValue bool
 	Final    bool

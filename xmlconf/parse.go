@@ -21,6 +21,8 @@ type Options struct {
 	Dialect Dialect
 	// DropsCDATA mirrors the first releases of the streaming reader, which skip CDATA sections.
 	DropsCDATA bool
+	// Template is set where the file is rendered before Hadoop reads it, so that its placeholders are unknown values.
+	Template bool
 	// Open returns the bytes of an included file or an external entity. An error that wraps fs.ErrNotExist
 	// means that Hadoop would not find it either. Any other is caplint's own refusal, as is a nil Open.
 	Open func(path string) ([]byte, error)

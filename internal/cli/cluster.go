@@ -11,13 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"caplint/capacity"
-	"caplint/internal/fix"
 	"caplint/internal/input"
 	"caplint/internal/input/discovery"
 	"caplint/internal/project"
 	"caplint/internal/release"
 	"caplint/internal/render/view"
-	"caplint/lint"
 	"caplint/rules"
 )
 
@@ -34,6 +32,8 @@ type clusterFlags struct {
 type cluster struct {
 	view.Subject
 	settings *project.Settings
+	// guessedRelease is set where neither the user nor the files name the release.
+	guessedRelease bool
 }
 
 func (f *clusterFlags) register(cmd *cobra.Command) {
@@ -139,7 +139,8 @@ func (f *clusterFlags) resolve(config input.Config, settings *project.Settings) 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", config.Path, err)
 	}
-	return &cluster{view.NewSubject(config.Path, model, f.releaseWhy(config, settings, model.Release)), settings}, nil
+	subject := view.NewSubject(config.Path, model, f.releaseWhy(config, settings, model.Release))
+	return &cluster{subject, settings, config.GuessedRelease}, nil
 }
 
 func (f *clusterFlags) releaseWhy(config input.Config, settings *project.Settings, used string) string {
@@ -156,15 +157,6 @@ func (f *clusterFlags) releaseWhy(config input.Config, settings *project.Setting
 		return fmt.Sprintf("the newest %s, from %s", asked, source)
 	}
 	return fmt.Sprintf("the nearest modelled release to %s, from %s", asked, source)
-}
-
-// findings lints the cluster at the project's rule levels.
-func (c *cluster) findings() []lint.Finding { return findingsOf(c.Model, c.settings) }
-
-func findingsOf(m *capacity.Model, settings *project.Settings) []lint.Finding {
-	findings := lint.Relevel(lint.Run(m, rules.All()), settings.Rules)
-	fix.Prune(findings, m)
-	return findings
 }
 
 // wontRun reports whether Hadoop does not start on the configuration, or it could not be read.

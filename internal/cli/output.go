@@ -20,7 +20,7 @@ import (
 type outputFlags struct {
 	format, color string
 	outputs       []string
-	wide          bool
+	wide, explain bool
 	formats       []string
 }
 
@@ -38,6 +38,11 @@ func (o *outputFlags) register(cmd *cobra.Command, more ...render.Format) {
 	complete(cmd, "format", o.formats...)
 	complete(cmd, "color", "auto", "always", "never")
 	cmd.PreRunE = func(*cobra.Command, []string) error { return o.check() }
+}
+
+// registerExplain adds the flag of a command whose answer has arithmetic behind it.
+func (o *outputFlags) registerExplain(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&o.explain, "explain", false, "show all limits and all arithmetic")
 }
 
 func (o *outputFlags) check() error {
@@ -72,7 +77,7 @@ func (o *outputFlags) writeFiles(answer view.View) error {
 	for _, output := range o.outputs {
 		format, file, _ := strings.Cut(output, "=")
 		err := atomicfile.WriteFunc(file, func(w io.Writer) error {
-			return render.Write(w, answer, render.Format(format), printer.Style{Wide: o.wide})
+			return render.Write(w, answer, render.Format(format), printer.Style{Wide: o.wide, Explain: o.explain})
 		})
 		if err != nil {
 			return err
@@ -83,7 +88,7 @@ func (o *outputFlags) writeFiles(answer view.View) error {
 
 func (o *outputFlags) style(cmd *cobra.Command) printer.Style {
 	automatic := o.color == "auto" && os.Getenv("NO_COLOR") == "" && isTerminal(cmd.OutOrStdout())
-	return printer.Style{Color: automatic || o.color == "always", Wide: o.wide}
+	return printer.Style{Color: automatic || o.color == "always", Wide: o.wide, Explain: o.explain}
 }
 
 func isTerminal(w io.Writer) bool {

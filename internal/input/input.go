@@ -35,7 +35,9 @@ type Config struct {
 	Path string
 	// Release is Options.Release, or else the default; ReleaseWhy gives the reason for a default.
 	Release, ReleaseWhy string
-	Files               capacity.Files
+	// GuessedRelease is set where neither the options nor the files name the release.
+	GuessedRelease bool
+	Files          capacity.Files
 	// Workers counts the hosts in the workers or slaves file, or is 0.
 	Workers int
 }

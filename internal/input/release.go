@@ -28,6 +28,7 @@ func forRelease(name string, load func(release.Release) (Config, error)) (Config
 		c.Release = release.NewestMRv1.String()
 		c.ReleaseWhy = fmt.Sprintf("the newest MRv1 release, since %s is set and nothing of YARN's is", key)
 	}
+	c.GuessedRelease = true
 	return c, err
 }
 

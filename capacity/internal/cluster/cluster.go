@@ -18,6 +18,10 @@ type Input struct {
 	Env map[string]string
 	// Nodes describes the workers. With none, one group of unknown count and configured size is assumed.
 	Nodes []Nodes
+	// Spark is Spark's release or line, such as "3.5". Empty picks the default.
+	Spark string
+	// Skipped are the files that were found and not read.
+	Skipped []refusal.SkippedFile
 }
 
 // A SchedulerKind is the kind of scheduler that the configuration selects.

@@ -16,6 +16,9 @@ const (
 	NodeResources     = "node-resources.xml"
 	TezSite           = "tez-site.xml"
 	SparkDefaults     = "spark-defaults.conf"
+	HiveSite          = "hive-site.xml"
+	// FairAllocations is the file that yarn.scheduler.fair.allocation.file names. It has a Root and no properties.
+	FairAllocations = "fair-scheduler.xml"
 	// MappingRulesJSON is the file that yarn.scheduler.capacity.mapping-rule-json-file names. Only its Source is set.
 	MappingRulesJSON = "mapping-rules.json"
 )

@@ -12,10 +12,20 @@ type Log struct {
 	Refusals []Refusal
 	// Notes say what was assumed or is not modelled, a sentence each.
 	Notes []string
+	// Skipped are the files that were given, and that the model does not read.
+	Skipped []SkippedFile
 	// Undecided is set when a value that could stop start-up is unknown.
 	Undecided bool
 	// refusedValues finds in Refusals the one for a malformed value, by key.
 	refusedValues map[string]int
+}
+
+// A SkippedFile bears on queues or containers, and was not read.
+type SkippedFile struct {
+	// Reason is in lower case, with no full stop.
+	File, Reason string
+	// StandsFor is the name that it would have in Files, if any.
+	StandsFor string
 }
 
 // Starts says whether the daemon starts, going by what has been recorded.

@@ -185,6 +185,8 @@ type Style struct {
 	Color bool
 	// Wide lifts the limit of 100 columns and adds the columns that would not fit.
 	Wide bool
+	// Explain adds all limits and all arithmetic to the answer.
+	Explain bool
 }
 
 // Bullets writes a list with a mark before each item.

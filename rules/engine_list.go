@@ -1,0 +1,5 @@
+package rules
+
+import "caplint/lint"
+
+func engineRules() []lint.Rule { return nil }

@@ -1,0 +1,5 @@
+package rules
+
+import "caplint/lint"
+
+func fairRules() []lint.Rule { return nil }

@@ -1,0 +1,5 @@
+package rules
+
+import "caplint/lint"
+
+func preemptionRules() []lint.Rule { return nil }
