@@ -21,7 +21,7 @@ func WriteCheckstyle(w io.Writer, l view.Lint) error {
 			files[at.File] = element(root, "file", "name", at.File)
 		}
 		element(files[at.File], "error", "line", strconv.Itoa(at.Line), "column", strconv.Itoa(at.Column), "severity", f.Severity.String(),
-			"message", strings.Replace(strings.Replace(s.FullMessage(f), "\n", ". ", 1), "\n", " ", 2), "source", "caplint."+f.Rule)
+			"message", strings.ReplaceAll(strings.Replace(s.FullMessage(f), "\n", ". ", 1), "\n", " "), "source", "caplint."+f.Rule)
 	}
 	return writeXML(w, d)
 }

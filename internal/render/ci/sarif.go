@@ -39,6 +39,11 @@ func SARIF(l view.Lint) any {
 				related = append(related, location)
 			}
 		}
+		if p, ok := view.Template(f); ok {
+			location := sarifLocation(p.TemplateSpan.Position(), p.TemplateSpan.EndPosition())
+			location["id"], location["message"] = len(related)+1, sarifMessage("the template of "+escape.Plain(p.Name))
+			related = append(related, location)
+		}
 		results = append(results, object{
 			"ruleId": f.Rule, "ruleIndex": index, "level": sarifLevels[f.Severity],
 			"message":             sarifMessage(s.FullMessage(f)),

@@ -36,6 +36,26 @@ func (s Subject) Location(f lint.Finding) string {
 	return fmt.Sprintf("%s:%d:%d", at.File, at.Line, at.Column)
 }
 
+// Template returns the property that the finding points at, if a variable holds its value and a template elsewhere writes it.
+func Template(f lint.Finding) (p *xmlconf.Property, ok bool) {
+	for _, s := range append([]capacity.Setting{f.Setting}, f.Related...) {
+		if s.Property != nil && s.Property.TemplateSpan.Source != nil && s.Property.ValueSpan.Source == f.Span.Source {
+			return s.Property, true
+		}
+	}
+	return nil, false
+}
+
+// templateLocation is the Template's file:line, or empty.
+func templateLocation(f lint.Finding) string {
+	p, ok := Template(f)
+	if !ok {
+		return ""
+	}
+	at := p.TemplateSpan.Position()
+	return fmt.Sprintf("%s:%d", at.File, at.Line)
+}
+
 // hadoopMessage puts Hadoop's own message beside ours.
 func (s Subject) hadoopMessage(f lint.Finding) string {
 	if f.Hadoop == "" {
@@ -62,6 +82,9 @@ func (s Subject) Details(f lint.Finding) []string {
 	var details []string
 	if f.Setting.Origin == capacity.FromOverride {
 		details = append(details, "The value is that of -D "+f.Setting.Key+".")
+	}
+	if at := templateLocation(f); at != "" {
+		details = append(details, "The value is used by the template at "+at+".")
 	}
 	for _, text := range []string{s.hadoopMessage(f), f.Remedy} {
 		if text != "" {
@@ -129,6 +152,10 @@ func (s Subject) findingsJSON(findings []lint.Finding) []findingJSON {
 		for j, r := range f.Related {
 			at := SettingPosition(r)
 			related[j] = relatedJSON{r.Key, orNull(at.File), orNull(at.Line)}
+		}
+		if p, ok := Template(f); ok {
+			at := p.TemplateSpan.Position()
+			related = append(related, relatedJSON{p.Name, &at.File, &at.Line})
 		}
 		list[i] = findingJSON{f.Rule, f.Severity.String(), f.Message, s.Path, at.File, at.Line, at.Column,
 			orNull(f.Setting.Key), related, orNull(f.Remedy), orNull(f.Hadoop), len(f.Changes) > 0}

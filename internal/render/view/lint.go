@@ -15,6 +15,8 @@ import (
 // Lint is the answer of caplint lint.
 type Lint struct {
 	Results []Result
+	// Skipped are the files that were not read and belong to none of the Results.
+	Skipped []capacity.SkippedFile
 	// Info shows the info findings in text, which otherwise only counts them.
 	Info bool
 	// Baselined counts the findings that a baseline has hidden.
@@ -23,6 +25,9 @@ type Lint struct {
 	FailOn lint.Severity
 	// Version is caplint's own.
 	Version string
+
+	// afterOpening is set where printOpening has named the skipped files already.
+	afterOpening bool
 }
 
 // A Result is what was found in one configuration.
@@ -33,6 +38,9 @@ type Result struct {
 
 // starts is No if any configuration does not start, and else Unknown if any might not.
 func (l Lint) starts() capacity.Verdict {
+	if len(l.Results) == 0 && len(l.Skipped) > 0 {
+		return capacity.Unknown
+	}
 	all := capacity.Yes
 	for _, r := range l.Results {
 		if r.Model.Starts == capacity.No {
@@ -43,6 +51,15 @@ func (l Lint) starts() capacity.Verdict {
 		}
 	}
 	return all
+}
+
+// NotRead returns the skipped files of every configuration, and those of none.
+func (l Lint) NotRead() []capacity.SkippedFile {
+	var files []capacity.SkippedFile
+	for _, r := range l.Results {
+		files = append(files, r.Model.Skipped...)
+	}
+	return distinctFiles(append(files, l.Skipped...))
 }
 
 func (l Lint) Prose(p *printer.Printer) {
@@ -60,6 +77,9 @@ func (l Lint) Prose(p *printer.Printer) {
 			}
 		}
 		printFindings(p, r.Subject, shown)
+	}
+	if !l.afterOpening {
+		printSkipped(p, l.NotRead())
 	}
 	if len(l.Results) == 1 {
 		printNotes(p, l.Results[0].Model.Notes)
@@ -137,7 +157,8 @@ func (l Lint) JSON() any {
 		Configs   []subjectJSON `json:"configs"`
 		Findings  []findingJSON `json:"findings"`
 		Baselined int           `json:"baselined"`
-	}{header: newHeader(), Starts: jsonVerdict(l.starts()), Configs: []subjectJSON{}, Findings: []findingJSON{}, Baselined: l.Baselined}
+		Skipped   []skippedJSON `json:"skipped"`
+	}{newHeader(), jsonVerdict(l.starts()), []subjectJSON{}, []findingJSON{}, l.Baselined, jsonSkipped(l.NotRead())}
 	for _, r := range l.Results {
 		answer.Configs = append(answer.Configs, r.subjectJSON())
 		answer.Findings = append(answer.Findings, r.findingsJSON(r.Findings)...)
@@ -146,11 +167,11 @@ func (l Lint) JSON() any {
 }
 
 func (l Lint) CSV() printer.Table {
-	t := printer.NewTable("file", "line", "column", "severity", "rule", "property", "message", "remedy", "hadoop_says")
+	t := printer.NewTable("file", "line", "column", "severity", "rule", "property", "message", "remedy", "hadoop_says", "template")
 	for s, f := range l.All {
 		at := s.Position(f)
 		t.Add(at.File, figure.Number(at.Line), figure.Number(at.Column), f.Severity.String(),
-			f.Rule, f.Setting.Key, f.Message, f.Remedy, f.Hadoop)
+			f.Rule, f.Setting.Key, f.Message, f.Remedy, f.Hadoop, templateLocation(f))
 	}
 	return t
 }

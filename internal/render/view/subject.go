@@ -64,17 +64,20 @@ func (s Subject) StartText() string {
 
 // subjectJSON follows header in an answer about one configuration.
 type subjectJSON struct {
-	Path          string   `json:"path"`
-	Release       string   `json:"release"`
-	ReleaseReason string   `json:"release_reason"`
-	Starts        *bool    `json:"starts"`
-	Scheduler     *string  `json:"scheduler"`
-	Notes         []string `json:"notes"`
+	Path          string        `json:"path"`
+	Release       string        `json:"release"`
+	ReleaseReason string        `json:"release_reason"`
+	Starts        *bool         `json:"starts"`
+	Scheduler     *string       `json:"scheduler"`
+	Notes         []string      `json:"notes"`
+	Skipped       []skippedJSON `json:"skipped"`
 }
 
 func (s Subject) subjectJSON() subjectJSON {
 	m := s.Model
-	return subjectJSON{s.Path, m.Release, s.ReleaseWhy, jsonVerdict(m.Starts), orNull(string(m.Scheduler)), orEmpty(m.Notes)}
+	return subjectJSON{
+		s.Path, m.Release, s.ReleaseWhy, jsonVerdict(m.Starts), orNull(string(m.Scheduler)), orEmpty(m.Notes), jsonSkipped(m.Skipped),
+	}
 }
 
 // startRefusals returns why the ResourceManager or JobTracker does not start or the files are not read, with secrets masked.
@@ -94,7 +97,7 @@ func (s Subject) refusalsJSON() []findingJSON { return s.findingsJSON(s.startRef
 // shownRefusals is how many reasons the notice above a table gives.
 const shownRefusals = 3
 
-// printOpening names the configuration and the release, and warns if Hadoop would not start on it.
+// printOpening names the configuration and the release, warns if Hadoop would not start on it, and says what was not read.
 func printOpening(p *printer.Printer, s Subject) {
 	p.Heading("%s on %s", s.Path, s.ReleaseText())
 	refusals := s.startRefusals()
@@ -112,6 +115,7 @@ func printOpening(p *printer.Printer, s Subject) {
 		reasons = append(reasons, fmt.Sprintf("and %d more, which caplint lint lists", more))
 	}
 	p.List(printer.Normal, "  ", reasons)
+	printSkipped(p, s.Model.Skipped)
 }
 
 // printNotes ends an answer with what was assumed.
