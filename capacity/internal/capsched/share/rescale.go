@@ -1,9 +1,7 @@
 package share
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"caplint/capacity/internal/conf"
 	"caplint/capacity/internal/queue"
 	"caplint/capacity/internal/refusal"
+	"caplint/internal/apportion"
 	"caplint/internal/release"
 )
 
@@ -25,7 +24,7 @@ func (r *resolver) rescale(c *queueCapacities, lc *labelCapacity) (string, []ref
 	}
 	var listed []string
 	var changes []refusal.Change
-	for i, percent := range apportionPercent(c.proportions(lc.label)) {
+	for i, percent := range apportion.Scale(c.proportions(lc.label), 100, 2) {
 		child, value := c.children[i], strconv.FormatFloat(percent, 'f', -1, 64)
 		own, fraction := child.of(lc.label), float32(percent)/100
 		if len(listed) < queue.MostListed && (percent > 0 || own.capacity.relative > 0) {
@@ -97,36 +96,4 @@ func (c *queueCapacities) proportions(label string) []float64 {
 		}
 	}
 	return parts
-}
-
-// apportionPercent scales parts to add up to exactly 100, by largest remainder. It uses two
-// decimals, or more where a part would otherwise be lost.
-func apportionPercent(parts []float64) []float64 {
-	sum, least := 0.0, math.Inf(1)
-	for _, part := range parts {
-		sum += part
-		if part > 0 {
-			least = min(least, part)
-		}
-	}
-	const mostUnits = 1e8
-	units := 1e4
-	for least/sum*units < 10 && units < mostUnits {
-		units *= 10
-	}
-	whole, order := make([]float64, len(parts)), make([]int, len(parts))
-	left := units
-	for i, part := range parts {
-		whole[i], order[i] = math.Floor(part/sum*units), i
-		left -= whole[i]
-	}
-	remainder := func(i int) float64 { return float64(parts[i]/sum*units) - whole[i] }
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(remainder(b), remainder(a)) })
-	for _, i := range order[:min(max(int(left), 0), len(order))] {
-		whole[i]++
-	}
-	for i := range whole {
-		whole[i] /= units / 100
-	}
-	return whole
 }

@@ -1,6 +1,10 @@
 package share
 
-import "testing"
+import (
+	"testing"
+
+	"caplint/internal/apportion"
+)
 
 func TestRescaledSumHoldsForManySiblings(t *testing.T) {
 	for _, n := range []int{3, 7, 999, 10000, 30000} {
@@ -9,7 +13,7 @@ func TestRescaledSumHoldsForManySiblings(t *testing.T) {
 			parts[i] = 1
 		}
 		var sum float32
-		for _, percent := range apportionPercent(parts) {
+		for _, percent := range apportion.Scale(parts, 100, 2) {
 			if percent <= 0 {
 				t.Fatalf("one of %d siblings is left with nothing", n)
 			}
