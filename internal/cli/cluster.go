@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -21,9 +22,9 @@ import (
 
 // clusterFlags say which cluster a configuration is taken to run on.
 type clusterFlags struct {
-	hadoop, includeRoot, pick string
-	nodes, defines, env       []string
-	projects                  *project.Finder
+	hadoop, spark, inventory, includeRoot, pick string
+	nodes, defines, env, vars                   []string
+	projects                                    *project.Finder
 	// hadoopFlag and nodesFlag name where hadoop and nodes came from, if not from the flags of those names.
 	hadoopFlag, nodesFlag string
 }
@@ -40,10 +41,13 @@ func (f *clusterFlags) register(cmd *cobra.Command) {
 	f.projects = &project.Finder{Rules: rules.All}
 	flags := cmd.Flags()
 	flags.StringVar(&f.hadoop, "hadoop", "", "Hadoop `RELEASE` or line, such as 3.3.6 or 2.10 (default: the newest)")
+	flags.StringVar(&f.spark, "spark", "", "Spark `VERSION` or line, such as 3.5.3 or 2.4 (default: 3.5)")
 	flags.StringArrayVar(&f.nodes, "nodes", nil, "a node group, `COUNT[,KEY=VALUE]...` (repeatable), with keys memory,\n"+
 		"vcores, label, exclusive, name, conf=DIR or a resource type;\nor @FILE, a saved /ws/v1/cluster/nodes reply")
 	flags.StringArrayVarP(&f.defines, "define", "D", nil, "override a property, `KEY=VALUE` (repeatable)")
 	flags.StringArrayVar(&f.env, "env", nil, "give ${env.NAME} a value, `NAME=VALUE` (repeatable)")
+	flags.StringVar(&f.inventory, "inventory", "", "the Ansible inventory at `PATH`, a file or a directory")
+	flags.StringArrayVar(&f.vars, "var", nil, "give a template variable or a fact, `NAME=VALUE`, read as YAML (repeatable)")
 	flags.StringVar(&f.includeRoot, "include-root", "", "let includes, entities and symlinks read below `DIR`")
 	flags.StringVar(&f.pick, "select", "", "of several configs in one file, take the one with `TEXT` in its name")
 	var releases []string
@@ -88,13 +92,36 @@ func (f *clusterFlags) loadOne(cmd *cobra.Command, args []string) (*cluster, err
 	return clusters[0], nil
 }
 
+// loadOneOrDefaults is loadOne for the calculators, which need no files where --nodes or -D describe the cluster.
+func (f *clusterFlags) loadOneOrDefaults(cmd *cobra.Command, args []string) (*cluster, error) {
+	c, err := f.loadOne(cmd, args)
+	if !errors.Is(err, input.ErrNoConfig) || len(args) > 0 {
+		return c, err
+	}
+	settings, settingsErr := f.projects.For(".")
+	if settingsErr != nil {
+		return nil, settingsErr
+	}
+	if len(f.nodes)+len(f.defines)+len(settings.Nodes.Value) == 0 {
+		return nil, fmt.Errorf("%w\nTo use Hadoop's defaults, describe the nodes, as in --nodes 1,memory=64g,vcores=16", err)
+	}
+	config, err := input.Defaults(input.Options{Release: cmp.Or(f.hadoop, settings.Hadoop.Value)})
+	if err != nil {
+		return nil, err
+	}
+	return f.resolve(config, settings)
+}
+
 // load resolves every configuration at the path, which is one unless a file embeds more.
 func (f *clusterFlags) load(cmd *cobra.Command, path string) ([]*cluster, error) {
 	settings, err := f.projects.For(path)
 	if err != nil {
 		return nil, err
 	}
-	options := input.Options{Release: cmp.Or(f.hadoop, settings.Hadoop.Value), IncludeRoot: f.includeRoot, Stdin: cmd.InOrStdin()}
+	options, err := f.inputOptions(cmd, settings)
+	if err != nil {
+		return nil, err
+	}
 	configs, err := input.Load(path, options)
 	if err != nil {
 		return nil, err
@@ -118,15 +145,41 @@ func (f *clusterFlags) load(cmd *cobra.Command, path string) ([]*cluster, error)
 	return clusters, nil
 }
 
+// inputOptions takes each from its flag, or else from the project's settings.
+func (f *clusterFlags) inputOptions(cmd *cobra.Command, settings *project.Settings) (input.Options, error) {
+	options := input.Options{
+		Release: cmp.Or(f.hadoop, settings.Hadoop.Value), IncludeRoot: f.includeRoot, Stdin: cmd.InOrStdin(), Inventory: f.inventory,
+	}
+	var err error
+	if stored := settings.Inventory; f.inventory == "" && stored.Value != "" {
+		options.Inventory, err = f.projectPath(settings, stored.File, stored.Value)
+		if err != nil {
+			return options, fmt.Errorf("%s: inventory: %w", stored.File, err)
+		}
+	}
+	options.Vars, err = pairsOver(settings.Vars, "--var", f.vars)
+	return options, err
+}
+
+// pairsOver lays the NAME=VALUE pairs of a flag over the project's.
+func pairsOver(stored map[string]string, flag string, pairs []string) (map[string]string, error) {
+	given, err := parsePairs(flag, pairs)
+	all := map[string]string{}
+	maps.Copy(all, stored)
+	maps.Copy(all, given)
+	return all, err
+}
+
 // resolve applies the flags, and the project's settings where no flag is given.
 func (f *clusterFlags) resolve(config input.Config, settings *project.Settings) (*cluster, error) {
-	in := capacity.Input{Release: config.Release, Files: config.Files, Env: map[string]string{}}
-	env, err := parsePairs("--env", f.env)
+	in := capacity.Input{
+		Release: config.Release, Spark: cmp.Or(f.spark, settings.Spark.Value), Files: config.Files, Skipped: config.Skipped,
+	}
+	var err error
+	in.Env, err = pairsOver(settings.Env, "--env", f.env)
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(in.Env, settings.Env)
-	maps.Copy(in.Env, env)
 	in.Overrides, err = parsePairs("-D", f.defines)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"caplint/capacity"
 	"caplint/internal/input/confined"
 	"caplint/internal/input/embedded"
 	"caplint/internal/input/properties"
@@ -33,6 +34,10 @@ func loadFile(path string, options Options) ([]Config, error) {
 	switch {
 	case strings.TrimSpace(source.Text) == "" && sitefile.OfName(filepath.Base(name)) == "":
 		return nil, fmt.Errorf("%s: it is empty", name)
+	case kind == xmlFormat && sitefile.IsAllocations(filepath.Base(name), source.Text):
+		return loadSingle(path, options, func(r release.Release) capacity.Files {
+			return capacity.Files{capacity.FairAllocations: xmlconf.ParseElements(name, data, sitefile.XMLOptions(r, open))}
+		})
 	case !looksLikeHadoop(source):
 	case kind == xmlFormat:
 		return loadStandalone(path, options, func(r release.Release) *xmlconf.Document {
@@ -60,8 +65,12 @@ func loadFile(path string, options Options) ([]Config, error) {
 }
 
 func loadStandalone(path string, options Options, parse func(release.Release) *xmlconf.Document) ([]Config, error) {
+	return loadSingle(path, options, func(r release.Release) capacity.Files { return assignToSiteFiles(parse(r), r) })
+}
+
+func loadSingle(path string, options Options, read func(release.Release) capacity.Files) ([]Config, error) {
 	config, err := forRelease(options.Release, func(r release.Release) (Config, error) {
-		return Config{Path: path, Files: assignToSiteFiles(parse(r), r)}, nil
+		return Config{Path: path, Files: read(r)}, nil
 	})
 	if err != nil {
 		return nil, err

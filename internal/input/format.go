@@ -55,14 +55,14 @@ func formatOf(source *xmlconf.Source) format {
 func looksLikeHadoop(source *xmlconf.Source) bool {
 	text := source.Text
 	if formatOf(source) == xmlFormat {
-		isOther := strings.Contains(text, "<project") || strings.Contains(text, "<allocations") || strings.Contains(text, "<schedulerInfo")
+		isOther := strings.Contains(text, "<project") || strings.Contains(text, "<schedulerInfo")
 		lower := strings.ToLower(text[:min(len(text), 1<<20)])
 		return sitefile.OfName(filepath.Base(source.Path)) != "" ||
 			!isOther && (strings.Contains(lower, "<configuration") || strings.Contains(lower, "<property"))
 	}
 	return !strings.Contains(text, "\x00") && slices.ContainsFunc([]string{
 		"yarn.", "mapred", "spark.", "tez.", "-site", "-SITE", "_SITE", "_CONF_", "_XML_",
-		"capacity-scheduler", "-defaults", "resource-types", "node-resources",
+		"capacity-scheduler", "-defaults", "resource-types", "node-resources", "<allocations",
 	}, func(mark string) bool { return strings.Contains(text, mark) })
 }
 
@@ -76,8 +76,6 @@ func noConfigError(source *xmlconf.Source) error {
 		hint = "this is the scheduler's state; save /ws/v1/cluster/scheduler-conf or /conf instead"
 	case has("nodeHostName"):
 		hint = "this is a list of nodes; give it with --nodes @FILE"
-	case has("<allocations"):
-		hint = "the Fair scheduler's queues are not modelled; name the directory that holds yarn-site.xml"
 	case has("env_file"):
 		hint = "name the file that env_file names"
 	case has("{{"):

@@ -26,6 +26,10 @@ type Options struct {
 	IncludeRoot string
 	// Stdin is read for the path "-".
 	Stdin io.Reader
+	// Inventory is an Ansible inventory, as a file or a directory. Empty takes each one that is found.
+	Inventory string
+	// Vars are template variables and facts, which beat every file. Each value is YAML text.
+	Vars map[string]string
 }
 
 // A Config is one cluster's configuration.
@@ -40,6 +44,20 @@ type Config struct {
 	Files          capacity.Files
 	// Workers counts the hosts in the workers or slaves file, or is 0.
 	Workers int
+	// Skipped are the files that bear on queues or containers, and were not read.
+	Skipped []capacity.SkippedFile
+}
+
+// ErrNoConfig is wrapped by the error for a directory with none of Hadoop's files.
+var ErrNoConfig = confdir.ErrNoConfig
+
+// Defaults returns the configuration that has no files.
+func Defaults(options Options) (Config, error) {
+	return forRelease(options.Release, func(release.Release) (Config, error) {
+		note := "There are no config files here, so Hadoop's defaults are used. Name a config directory, or change a setting with -D."
+		empty := &xmlconf.Document{Source: &xmlconf.Source{}, Notes: []string{note}}
+		return Config{Path: "Hadoop's defaults", Files: capacity.Files{capacity.CoreSite: empty}}, nil
+	})
 }
 
 // Load reads a directory, the directory of a site file, another file or "-". A file may hold several

@@ -44,7 +44,7 @@ func parse(path string, data []byte, rules []lint.Rule) (*Settings, error) {
 		return nil, fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "yaml: "))
 	}
 	p := parser{path: path, rules: rules}
-	s := &Settings{top: filepath.Dir(path), Env: map[string]string{}, Rules: map[string]lint.Severity{}}
+	s := &Settings{top: filepath.Dir(path), Env: map[string]string{}, Vars: map[string]string{}, Rules: map[string]lint.Severity{}}
 	if len(document.Content) > 0 {
 		p.eachPair(document.Content[0], func(key, value *yaml.Node) { p.field(s, key, value) })
 	}
@@ -72,6 +72,12 @@ func (p *parser) field(s *Settings, key, value *yaml.Node) {
 		if _, err := release.Lookup(s.Hadoop.Value); err != nil {
 			p.fail(value, "%v", err)
 		}
+	case "spark":
+		s.Spark = Field[string]{p.text(value), p.path}
+	case "inventory":
+		s.Inventory = Field[string]{p.text(value), p.path}
+	case "vars", "var":
+		p.eachPair(value, func(name, value *yaml.Node) { s.Vars[name.Value] = p.yamlText(value) })
 	case "nodes":
 		s.Nodes = Field[[]string]{p.list(value), p.path}
 	case "baseline":
@@ -98,7 +104,7 @@ func (p *parser) field(s *Settings, key, value *yaml.Node) {
 			}
 		})
 	default:
-		p.fail(key, "unknown field %q: the fields are hadoop, nodes, env, rules, exclude, baseline and version", key.Value)
+		p.fail(key, "unknown field %q: the fields are hadoop, spark, nodes, env, inventory, vars, rules, exclude, baseline and version", key.Value)
 	}
 }
 
@@ -134,6 +140,17 @@ func (p *parser) text(n *yaml.Node) string {
 		p.fail(n, "expected a single value")
 	}
 	return n.Value
+}
+
+// yamlText writes a value out again, as --var would take it.
+func (p *parser) yamlText(n *yaml.Node) string {
+	bare := *resolveAlias(n)
+	bare.Anchor, bare.HeadComment, bare.LineComment, bare.FootComment = "", "", "", ""
+	text, err := yaml.Marshal(&bare)
+	if err != nil {
+		p.fail(n, "%v", err)
+	}
+	return strings.TrimSuffix(string(text), "\n")
 }
 
 // list takes a single value as a list of one.

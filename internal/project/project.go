@@ -22,14 +22,25 @@ type Field[T any] struct {
 	File  string
 }
 
+func (f Field[T]) or(other Field[T]) Field[T] {
+	if f.File == "" {
+		return other
+	}
+	return f
+}
+
 // Settings are those in force for one directory. A nearer file replaces the single fields of one further
-// up, and adds to its rules, environment and excludes.
+// up, and adds to its rules, environment, variables and excludes.
 type Settings struct {
-	Hadoop   Field[string]
-	Nodes    Field[[]string]
-	Baseline Field[string]
-	Env      map[string]string
-	Rules    map[string]lint.Severity
+	Hadoop    Field[string]
+	Spark     Field[string]
+	Inventory Field[string]
+	Nodes     Field[[]string]
+	Baseline  Field[string]
+	Env       map[string]string
+	// Vars holds each template variable's value as YAML text.
+	Vars  map[string]string
+	Rules map[string]lint.Severity
 
 	excludes []Field[[]string]
 	// top is the directory of the outermost file.
@@ -95,16 +106,9 @@ func (s *Settings) under(near *Settings) *Settings {
 	if merged.top == "" {
 		merged.top = near.top
 	}
-	if near.Hadoop.File != "" {
-		merged.Hadoop = near.Hadoop
-	}
-	if near.Nodes.File != "" {
-		merged.Nodes = near.Nodes
-	}
-	if near.Baseline.File != "" {
-		merged.Baseline = near.Baseline
-	}
-	merged.Env, merged.Rules = union(s.Env, near.Env), union(s.Rules, near.Rules)
+	merged.Hadoop, merged.Spark = near.Hadoop.or(s.Hadoop), near.Spark.or(s.Spark)
+	merged.Nodes, merged.Inventory, merged.Baseline = near.Nodes.or(s.Nodes), near.Inventory.or(s.Inventory), near.Baseline.or(s.Baseline)
+	merged.Env, merged.Vars, merged.Rules = union(s.Env, near.Env), union(s.Vars, near.Vars), union(s.Rules, near.Rules)
 	merged.excludes = slices.Concat(s.excludes, near.excludes)
 	return &merged
 }

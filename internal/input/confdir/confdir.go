@@ -2,11 +2,13 @@
 package confdir
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"caplint/capacity"
@@ -16,6 +18,9 @@ import (
 	"caplint/internal/release"
 	"caplint/xmlconf"
 )
+
+// ErrNoConfig is wrapped by the error for a directory with none of Hadoop's files.
+var ErrNoConfig = errors.New("no Hadoop configuration here")
 
 // Read returns the directory's documents, and the number of hosts in its workers file, or 0.
 // An error of read that wraps fs.ErrNotExist means that there is no such file.
@@ -37,16 +42,13 @@ func Read(dir string, read func(string) ([]byte, error), r release.Release) (fil
 			files[name] = xmlconf.Parse(file, data, options)
 		}
 	}
-	if len(files) == 0 {
-		file := filepath.Join(dir, sitefile.FairScheduler)
-		if _, err := read(file); err != nil {
-			return nil, 0, fmt.Errorf("%s: no Hadoop configuration here: looked for %s", dir, strings.Join(sitefile.Names(), ", "))
-		}
-		files[sitefile.FairScheduler] = &xmlconf.Document{Source: &xmlconf.Source{Path: file}, Notes: []string{
-			"There is no site file, so Hadoop's defaults apply. They do not select the Fair scheduler, so fair-scheduler.xml is not read.",
-		}}
+	if allocations := loadAllocations(dir, read, sitefile.AllocationFile(files), options); allocations != nil {
+		files[capacity.FairAllocations] = allocations
 	}
-	if rules := loadMappingRules(dir, read, files); rules != nil {
+	if len(files) == 0 {
+		return nil, 0, fmt.Errorf("%s: %w: looked for %s", dir, ErrNoConfig, strings.Join(sitefile.Names(), ", "))
+	}
+	if rules := loadNamed(dir, read, sitefile.MappingRulesFile(files), asText); rules != nil {
 		files[capacity.MappingRulesJSON] = rules
 	}
 	for _, name := range sitefile.WorkerFiles(r) {
@@ -58,19 +60,40 @@ func Read(dir string, read func(string) ([]byte, error), r release.Release) (fil
 	return files, workers, nil
 }
 
-// loadMappingRules looks beside the site files first, since the path is one on the ResourceManager's host.
-func loadMappingRules(dir string, read func(string) ([]byte, error), files capacity.Files) *xmlconf.Document {
-	named := sitefile.MappingRulesFile(files)
+func loadAllocations(dir string, read func(string) ([]byte, error), named string, options xmlconf.Options) *xmlconf.Document {
+	d := loadNamed(dir, read, cmp.Or(named, capacity.FairAllocations), func(file string, data []byte) *xmlconf.Document {
+		return xmlconf.ParseElements(file, data, options)
+	})
+	if d == nil && named != "" {
+		return sitefile.Absent(named)
+	}
+	return d
+}
+
+func asText(file string, data []byte) *xmlconf.Document {
+	return &xmlconf.Document{Source: xmlconf.DecodeText(file, data)}
+}
+
+// loadNamed reads a file that a property names. A relative path starts at the directory, which is on the class path.
+// An absolute one is on the ResourceManager's host, so the file is looked for beside the site files first.
+func loadNamed(
+	dir string, read func(string) ([]byte, error), named string, parse func(string, []byte) *xmlconf.Document,
+) *xmlconf.Document {
 	if named == "" {
 		return nil
 	}
-	for _, file := range []string{filepath.Join(dir, path.Base(named)), filepath.FromSlash(named)} {
+	beside, asNamed := filepath.Join(dir, path.Base(named)), filepath.FromSlash(named)
+	places := []string{beside, asNamed}
+	if filepath.IsLocal(asNamed) {
+		places = slices.Compact([]string{filepath.Join(dir, asNamed), beside})
+	}
+	for _, file := range places {
 		data, err := read(file)
-		if _, pastLimit := errors.AsType[*xmlconf.Problem](err); pastLimit {
+		switch {
+		case err == nil:
+			return parse(file, data)
+		case file == beside && !errors.Is(err, fs.ErrNotExist):
 			return sitefile.Declined(file, err)
-		}
-		if err == nil {
-			return &xmlconf.Document{Source: xmlconf.DecodeText(file, data)}
 		}
 	}
 	return nil

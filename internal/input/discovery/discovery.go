@@ -93,7 +93,7 @@ func (s *search) walk(dir string, top bool) error {
 }
 
 func isConfigFile(name string) bool {
-	return name == sitefile.FairScheduler || slices.Contains(sitefile.Names(), name)
+	return name == capacity.FairAllocations || slices.Contains(sitefile.Names(), name)
 }
 
 // isSkipped names the directories of tools, and the copies that Kubernetes keeps in a mounted ConfigMap.
@@ -136,7 +136,7 @@ func namesSiteFile(name string) bool {
 
 // mentionsFile looks for the name where an href, an entity or a value would end in it.
 func mentionsFile(data []byte, name string) bool {
-	for _, around := range [...]string{`""`, `''`, `/"`, `/'`, `/<`} {
+	for _, around := range [...]string{`""`, `''`, `/"`, `/'`, `/<`, `><`} {
 		if bytes.Contains(data, []byte(around[:1]+name+around[1:])) {
 			return true
 		}

@@ -3,6 +3,7 @@
 package embedded
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -27,6 +28,8 @@ type Config struct {
 	// documents holds the files that are given as keys and values, and texts those that are given as text.
 	documents capacity.Files
 	texts     map[string]*syntax.Node
+	// allocations is the first of the texts that holds the Fair Scheduler's queues.
+	allocations string
 }
 
 func newConfig(source *xmlconf.Source, name string, start int) *Config {
@@ -52,7 +55,11 @@ func (c *Config) add(file string, p xmlconf.Property) {
 
 // SiteFiles returns the names of the site files that the config gives.
 func (c *Config) SiteFiles() []string {
-	return slices.DeleteFunc(sitefile.Names(), func(name string) bool { return c.documents[name] == nil && c.texts[name] == nil })
+	names := slices.DeleteFunc(sitefile.Names(), func(name string) bool { return c.documents[name] == nil && c.texts[name] == nil })
+	if c.allocations != "" {
+		names = append(names, capacity.FairAllocations)
+	}
+	return names
 }
 
 // merge joins the configs of a namespace if no two give the same file, since charts often keep each
@@ -83,6 +90,7 @@ func merge(configs []*Config) []*Config {
 		}
 		maps.Copy(into.documents, c.documents)
 		maps.Copy(into.texts, c.texts)
+		into.allocations = cmp.Or(into.allocations, c.allocations)
 		return true
 	})
 }
@@ -103,6 +111,12 @@ func (c *Config) Read(r release.Release) (files capacity.Files, workers int) {
 		default:
 			files[name] = xmlconf.ParseEmbedded(options.Embedded[name], options)
 		}
+	}
+	named := sitefile.AllocationFile(files)
+	if text := options.Embedded[path.Base(cmp.Or(named, c.allocations))]; text != nil {
+		files[capacity.FairAllocations] = xmlconf.ParseElements(text.Path, []byte(text.Text), options)
+	} else if named != "" {
+		files[capacity.FairAllocations] = sitefile.Absent(named)
 	}
 	if name := path.Base(sitefile.MappingRulesFile(files)); c.texts[name] != nil {
 		rules := &xmlconf.Source{Path: c.source.Path + "#" + name, Text: c.texts[name].Text}
@@ -127,6 +141,9 @@ func (c *Config) addText(name string, text *syntax.Node) {
 	// In a chart's values a site file's name may stand for a path or a switch.
 	if isSite := slices.Contains(sitefile.Names(), name); !isSite || text.Text == "" || strings.ContainsAny(text.Text, "<= \n") {
 		c.texts[name] = text
+	}
+	if strings.Contains(text.Text, "<allocations") && (c.allocations == "" || name == capacity.FairAllocations) {
+		c.allocations = name
 	}
 }
 

@@ -27,6 +27,7 @@ func settingOfVariable(variable string) (file, key string) {
 		{"CAPACITY_CONF_", capacity.CapacityScheduler}, {"CAPACITY_SCHEDULER_CONF_", capacity.CapacityScheduler},
 		{"CAPACITY_SCHEDULER_XML_", capacity.CapacityScheduler},
 		{"TEZ_CONF_", capacity.TezSite}, {"TEZ_SITE_XML_", capacity.TezSite},
+		{"HIVE_SITE_CONF_", capacity.HiveSite}, {"HIVE_SITE_XML_", capacity.HiveSite},
 		{"SPARK_DEFAULTS_CONF_", capacity.SparkDefaults},
 	} {
 		if key, ok := strings.CutPrefix(variable, form.prefix); ok && key != "" && key != "DIR" {

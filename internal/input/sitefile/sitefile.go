@@ -8,14 +8,11 @@ import (
 	"caplint/capacity"
 )
 
-// FairScheduler makes a directory a configuration too, though its content is not modelled.
-const FairScheduler = "fair-scheduler.xml"
-
-// Names returns the names of the files that make a directory a configuration.
+// Names returns the names of the files that hold properties.
 func Names() []string {
 	return []string{
 		capacity.CoreSite, capacity.YarnSite, capacity.MapredSite, capacity.CapacityScheduler,
-		capacity.ResourceTypes, capacity.NodeResources, capacity.TezSite, capacity.SparkDefaults,
+		capacity.ResourceTypes, capacity.NodeResources, capacity.TezSite, capacity.HiveSite, capacity.SparkDefaults,
 	}
 }
 
@@ -55,18 +52,4 @@ func OfDumpedKey(key, source string) string {
 		return ""
 	}
 	return capacity.UsualFile(key)
-}
-
-// MappingRulesFile returns the path that the scheduler's configuration gives for its JSON placement rules, or "".
-func MappingRulesFile(files capacity.Files) (file string) {
-	for _, name := range [...]string{capacity.YarnSite, capacity.CapacityScheduler} {
-		if d := files[name]; d != nil {
-			for i := range d.Properties {
-				if p := &d.Properties[i]; p.Name == capacity.SchedulerPrefix+"mapping-rule-json-file" && p.HasValue {
-					file = strings.TrimSpace(p.Value)
-				}
-			}
-		}
-	}
-	return file
 }
