@@ -24,6 +24,7 @@ func newContainersCommand() *cobra.Command {
 		Use:   "containers [PATH]",
 		Short: "Count the containers (MRv1: tasks) that fit on a node, and say why not more",
 		Example: `  caplint containers /etc/hadoop/conf
+  caplint containers --nodes 1,memory=64g,vcores=16 --memory 4g
   caplint containers . --memory 3g --vcores 2
   caplint containers . --nodes 8,memory=64g,vcores=16 --nodes 2,conf=workers/large`,
 		RunE: f.run,
@@ -34,6 +35,7 @@ func newContainersCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.queue, "queue", "", "apply the limits of this `QUEUE`")
 	f.cluster.register(cmd)
 	f.output.register(cmd)
+	f.output.registerExplain(cmd)
 	return cmd
 }
 

@@ -6,16 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"caplint/capacity"
 	"caplint/internal/compare"
-	"caplint/internal/gitrev"
-	"caplint/internal/input"
 	"caplint/internal/render/view"
 	"caplint/lint"
 	"caplint/xmlconf"
@@ -55,6 +51,7 @@ Give two configs, or one with --git, -D, --to-nodes or --to-hadoop. The last thr
 	f.failOn.register(cmd)
 	f.cluster.register(cmd)
 	f.output.register(cmd)
+	f.output.registerExplain(cmd)
 	return cmd
 }
 
@@ -154,42 +151,6 @@ func (f *diffFlags) shareRelease(oldFlags, newFlags *clusterFlags, oldPath, newP
 func loadWithInput(cmd *cobra.Command, flags *clusterFlags, path string, stdin []byte) (*cluster, error) {
 	cmd.SetIn(bytes.NewReader(stdin))
 	return flags.loadOne(cmd, []string{path})
-}
-
-// loadRevision reads at --git's revision what next was read from in the work tree.
-func (f *diffFlags) loadRevision(cmd *cobra.Command, flags *clusterFlags, path string, next *cluster) (old *cluster, err error) {
-	if path == "-" {
-		return nil, errors.New("standard input has no history")
-	}
-	dir, isFile := next.Path, false
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		dir, isFile = filepath.Dir(path), true
-	}
-	tree, err := gitrev.Open(f.rev, dir, flags.includeRoot)
-	if err != nil {
-		return nil, err
-	}
-	if isFile {
-		data, err := tree.Read(path)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		old, err = loadWithInput(cmd, flags, "-", data)
-		if err != nil {
-			return nil, err
-		}
-	} else {
-		config, err := input.LoadFrom(dir, tree.Read, input.Options{Release: flags.hadoop})
-		if err != nil {
-			return nil, err
-		}
-		old, err = flags.resolve(config, next.settings)
-		if err != nil {
-			return nil, err
-		}
-	}
-	old.Path = f.rev + ":" + next.Path
-	return old, nil
 }
 
 func inheritNodes(c, from *cluster) error {

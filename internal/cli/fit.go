@@ -47,10 +47,11 @@ func newFitCommand() *cobra.Command {
 		Use:   "fit [PATH]",
 		Short: "Say whether a job runs, how wide, and how many can run at once",
 		Long: `Says whether a job is accepted, whether its ApplicationMaster starts, how many containers it
-holds at once, and how many such applications run at once. It lists every limit, marks the one
-that binds, and says what changing it would give.
+holds at once, and how many such applications run at once. It names the limit that binds and the
+smallest change that helps; --explain lists every limit with its arithmetic.
 
 The job is the configured MapReduce job with its map task, unless flags say otherwise.
+With --nodes and no files, the cluster runs on Hadoop's defaults.
 Exit status 1 means that it is refused, never starts, or gets no container.`,
 		Example: `  caplint fit /etc/hadoop/conf --nodes 20 --queue etl
   caplint fit . --nodes 20 --memory 4g --vcores 2 --user ann --group analysts
@@ -82,6 +83,7 @@ Exit status 1 means that it is refused, never starts, or gets no container.`,
 	complete(cmd, "deploy-mode", "client", "cluster")
 	f.cluster.register(cmd)
 	f.output.register(cmd)
+	f.output.registerExplain(cmd)
 	return cmd
 }
 

@@ -28,5 +28,6 @@ func newQueuesCommand() *cobra.Command {
 	}
 	flags.register(cmd)
 	output.register(cmd)
+	output.registerExplain(cmd)
 	return cmd
 }

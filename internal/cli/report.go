@@ -16,6 +16,7 @@ type reportFlags struct {
 	cluster clusterFlags
 	output  outputFlags
 	out     string
+	title   string
 	info    bool
 }
 
@@ -33,9 +34,11 @@ if that is a terminal, to ` + defaultReportFile + `.`,
 		RunE: f.run,
 	}
 	cmd.Flags().StringVarP(&f.out, "out", "o", "", "write to `FILE`")
+	cmd.Flags().StringVar(&f.title, "title", "", "head the report with `TEXT` (default: the config's path)")
 	cmd.Flags().BoolVar(&f.info, "info", false, "show info findings in text too")
 	f.cluster.register(cmd)
 	f.output.register(cmd, render.HTML)
+	f.output.registerExplain(cmd)
 	f.output.format, cmd.Flag("format").DefValue = string(render.HTML), string(render.HTML)
 	return cmd
 }
@@ -45,7 +48,7 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	answer := view.Report{Findings: c.findings(), Info: f.info, Version: buildVersion()}
+	answer := view.Report{Title: f.title, Findings: c.findings(), Info: f.info, Version: buildVersion()}
 	answer.Containers, err = containersView(c, configuredRequests(c.Model), "")
 	if err != nil {
 		return err

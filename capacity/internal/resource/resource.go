@@ -5,6 +5,7 @@ package resource
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -55,11 +56,13 @@ func (r Resource) With(name string, amount int64) Resource {
 // Equal reports whether both hold the same amounts. A type that is absent counts as 0.
 func (r Resource) Equal(o Resource) bool { return FitsIn(r, o) && FitsIn(o, r) }
 
-// String gives "1024 MB, 1 vcore", followed by the other types that are not 0.
+// String gives "1024 MB, 1 vcore", followed by the other types that are neither 0 nor without limit.
 func (r Resource) String() string {
 	text := AmountText(MemoryType, r.MemoryMB) + ", " + AmountText(VCoresType, r.VCores)
 	for _, name := range OtherNames(r) {
-		text += ", " + AmountText(name, r.Other[name])
+		if r.Other[name] != math.MaxInt64 {
+			text += ", " + AmountText(name, r.Other[name])
+		}
 	}
 	return text
 }

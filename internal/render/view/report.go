@@ -1,8 +1,6 @@
 package view
 
 import (
-	_ "embed"
-
 	"caplint/internal/render/printer"
 	"caplint/lint"
 )
@@ -10,6 +8,8 @@ import (
 // Report is the answer of caplint report: the queues, the containers and the findings of one configuration.
 type Report struct {
 	Containers
+	// Title heads the report, unless it is empty.
+	Title    string
 	Findings []lint.Finding
 	Info     bool
 	// Version is caplint's own.
@@ -17,10 +17,13 @@ type Report struct {
 }
 
 func (v Report) lint() Lint {
-	return Lint{Results: []Result{{v.Subject, v.Findings}}, Info: v.Info}
+	return Lint{Results: []Result{{v.Subject, v.Findings}}, Info: v.Info, afterOpening: true}
 }
 
 func (v Report) Prose(p *printer.Printer) {
+	if v.Title != "" {
+		p.Heading("%s", v.Title)
+	}
 	printOpening(p, v.Subject)
 	p.Heading("Queues")
 	Queues{v.Subject}.tables(p)
