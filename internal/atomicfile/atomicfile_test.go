@@ -5,47 +5,122 @@ package atomicfile
 import (
 	"errors"
 	"io"
+	"io/fs"
+	"maps"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"strings"
+	"syscall"
 	"testing"
 )
 
-func oldFile(t *testing.T) (dir, path string) {
+func must(t *testing.T, errs ...error) {
 	t.Helper()
-	dir = t.TempDir()
-	path = filepath.Join(dir, "yarn-site.xml")
-	if err := errors.Join(os.WriteFile(path, []byte("old"), 0o600), os.Chmod(path, 0o640)); err != nil {
+	if err := errors.Join(errs...); err != nil {
 		t.Fatal(err)
 	}
-	return dir, path
 }
 
-func TestFailureLeavesTheOldFileWhole(t *testing.T) {
-	dir, path := oldFile(t)
-	diskFull := errors.New("disk full")
-	err := WriteFunc(path, func(w io.Writer) error {
-		_, _ = io.WriteString(w, "half")
-		if data, _ := os.ReadFile(path); string(data) != "old" {
-			t.Errorf("an interruption now would leave %q", data)
-		}
-		return diskFull
-	})
-	data, _ := os.ReadFile(path)
-	entries, _ := os.ReadDir(dir)
-	if !errors.Is(err, diskFull) || string(data) != "old" || len(entries) != 1 {
-		t.Errorf("error %v, content %q, %d files", err, data, len(entries))
+// enterOldFiles moves to a directory with the files a and b.
+func enterOldFiles(t *testing.T) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("a", []byte("old a"), 0o600), os.Chmod("a", 0o640), os.WriteFile("b", []byte("old b"), 0o600))
+}
+
+func contents(t *testing.T) map[string]string {
+	t.Helper()
+	entries, err := os.ReadDir(".")
+	must(t, err)
+	files := map[string]string{}
+	for _, e := range entries {
+		data, _ := os.ReadFile(e.Name())
+		files[e.Name()] = string(data)
 	}
+	return files
+}
+
+func TestAFailureChangesNothing(t *testing.T) {
+	fine := Bytes("b", []byte("new")).Fill
+	for want, c := range map[string]struct {
+		setUp func() error
+		last  File
+	}{
+		"disk full":   {last: File{"b", func(io.Writer) error { return errors.New("disk full") }}},
+		"read-only":   {func() error { return os.Chmod("b", 0o444) }, File{"b", fine}},
+		"hard link":   {func() error { return os.Link("b", "c") }, File{"b", fine}},
+		"one file":    {func() error { return os.Symlink("a", "c") }, File{"c", fine}},
+		"to no file":  {func() error { return os.Symlink("gone", "c") }, File{"c", fine}},
+		"a directory": {func() error { return os.Mkdir("c", 0o755) }, File{"c", fine}},
+		"no such":     {last: File{"gone/b", fine}},
+		"interrupted": {last: File{"b", func(io.Writer) error { return interruptSelf() }}},
+		// The last rename fails, so the others are taken back.
+		"cannot write sub/b": {
+			func() error { return os.Mkdir("sub", 0o755) }, File{"sub/b", func(io.Writer) error { return os.Mkdir("sub/b", 0o755) }},
+		},
+	} {
+		t.Run(want, func(t *testing.T) {
+			enterOldFiles(t)
+			if c.setUp != nil {
+				must(t, c.setUp())
+			}
+			before := contents(t)
+			err := WriteAll(Bytes("a", []byte("new")), Bytes("added", []byte("new")), c.last)
+			if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), ".tmp") {
+				t.Errorf("the error is %v", err)
+			}
+			if info, _ := os.Stat("a"); !maps.Equal(contents(t), before) || info.Mode() != 0o640 {
+				t.Errorf("the files are %q, and a has mode %v", contents(t), info.Mode())
+			}
+		})
+	}
+}
+
+// interruptSelf returns once the signal has reached every channel that waits for it.
+func interruptSelf() error {
+	arrived := make(chan os.Signal, 1)
+	signal.Notify(arrived, syscall.SIGTERM)
+	defer signal.Stop(arrived)
+	if err := syscall.Kill(os.Getpid(), syscall.SIGTERM); err != nil {
+		return err
+	}
+	<-arrived
+	return nil
 }
 
 func TestModeAndLinkStay(t *testing.T) {
-	dir, path := oldFile(t)
-	link := filepath.Join(dir, "link.xml")
-	if err := errors.Join(os.Symlink("yarn-site.xml", link), Write(link, []byte("new"))); err != nil {
-		t.Fatal(err)
+	enterOldFiles(t)
+	must(t, os.Symlink("a", "link"), WriteAll(Bytes("link", []byte("new a")), Bytes("b", []byte("new b"))))
+	info, _ := os.Stat("a")
+	target, _ := os.Readlink("link")
+	want := map[string]string{"a": "new a", "b": "new b", "link": "new a"}
+	if !maps.Equal(contents(t), want) || info.Mode() != 0o640 || target != "a" {
+		t.Errorf("files %q, mode %v, link to %q", contents(t), info.Mode(), target)
 	}
-	data, _ := os.ReadFile(path)
-	info, _ := os.Stat(path)
-	if target, _ := os.Readlink(link); string(data) != "new" || info.Mode() != 0o640 || target != "yarn-site.xml" {
-		t.Errorf("content %q, mode %v, link to %q", data, info.Mode(), target)
+}
+
+func TestOwnerStays(t *testing.T) {
+	enterOldFiles(t)
+	if os.Chown("a", 1234, 5678) != nil {
+		t.Skip("only root can give a file away")
+	}
+	must(t, Write("a", []byte("new")))
+	if info, _ := os.Stat("a"); stat(info).Uid != 1234 || stat(info).Gid != 5678 {
+		t.Errorf("the owner is %d:%d", stat(info).Uid, stat(info).Gid)
+	}
+}
+
+func TestWriteDirReplacesOnlyWhenAsked(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new", "conf")
+	_, err := WriteDir(dir, false, Bytes("a", []byte("first")))
+	must(t, err)
+	t.Chdir(dir)
+	second := []File{Bytes("b", []byte("second")), Bytes("a", []byte("second"))}
+	if _, err := WriteDir(dir, false, second...); !errors.Is(err, fs.ErrExist) || len(contents(t)) != 1 {
+		t.Errorf("error %v, files %q", err, contents(t))
+	}
+	if paths, err := WriteDir(dir, true, second...); err != nil || len(paths) != 2 || contents(t)["a"] != "second" {
+		t.Errorf("error %v, paths %q, files %q", err, paths, contents(t))
 	}
 }

@@ -74,16 +74,14 @@ func (o *outputFlags) write(cmd *cobra.Command, answer view.View) error {
 }
 
 func (o *outputFlags) writeFiles(answer view.View) error {
+	var files []atomicfile.File
 	for _, output := range o.outputs {
-		format, file, _ := strings.Cut(output, "=")
-		err := atomicfile.WriteFunc(file, func(w io.Writer) error {
+		format, path, _ := strings.Cut(output, "=")
+		files = append(files, atomicfile.File{Path: path, Fill: func(w io.Writer) error {
 			return render.Write(w, answer, render.Format(format), printer.Style{Wide: o.wide, Explain: o.explain})
-		})
-		if err != nil {
-			return err
-		}
+		}})
 	}
-	return nil
+	return atomicfile.WriteAll(files...)
 }
 
 func (o *outputFlags) style(cmd *cobra.Command) printer.Style {

@@ -13,7 +13,7 @@ import (
 	"caplint/internal/atomicfile"
 )
 
-// Write replaces each changed file atomically. It writes nothing if a file is no longer as it was read.
+// Write replaces the changed files, all or none. It writes nothing if a file is no longer as it was read.
 func (r Result) Write() error {
 	for path := range r.After {
 		now, err := os.ReadFile(path)
@@ -22,16 +22,15 @@ func (r Result) Write() error {
 			return err
 		}
 		if existed && !bytes.Equal(now, old) || !existed && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("%s changed while it was being fixed; nothing was written", path)
+			return fmt.Errorf("%s changed while it was being edited; nothing was written", path)
 		}
 	}
-	// Files that grow go first: if we are interrupted, a property that moves is in both files, not in neither.
+	// Files that grow go first: if the power fails between two renames, a property that moves is in both files, not in neither.
 	growth := func(path string) int { return len(r.After[path]) - len(r.Before[path]) }
 	paths := slices.SortedFunc(maps.Keys(r.After), func(a, b string) int { return cmp.Or(growth(b)-growth(a), cmp.Compare(a, b)) })
-	for _, path := range paths {
-		if err := atomicfile.Write(path, r.After[path]); err != nil {
-			return err
-		}
+	files := make([]atomicfile.File, len(paths))
+	for i, path := range paths {
+		files[i] = atomicfile.Bytes(path, r.After[path])
 	}
-	return nil
+	return atomicfile.WriteAll(files...)
 }
