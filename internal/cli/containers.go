@@ -40,7 +40,7 @@ func newContainersCommand() *cobra.Command {
 }
 
 func (f *containersFlags) run(cmd *cobra.Command, args []string) error {
-	c, err := f.cluster.loadOne(cmd, args)
+	c, err := f.cluster.loadOneOrDefaults(cmd, args)
 	if err != nil {
 		return err
 	}

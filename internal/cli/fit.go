@@ -91,7 +91,7 @@ func (f *fitFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.readSparkFlags(cmd); err != nil {
 		return err
 	}
-	c, err := f.cluster.loadOne(cmd, args)
+	c, err := f.cluster.loadOneOrDefaults(cmd, args)
 	if err != nil {
 		return err
 	}
