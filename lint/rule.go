@@ -2,6 +2,8 @@
 package lint
 
 import (
+	"slices"
+
 	"caplint/capacity"
 	"caplint/xmlconf"
 )
@@ -14,14 +16,18 @@ type Rule struct {
 	// Check reports findings. It is not called if the files do not load. It may be nil:
 	// the model's refusals and the files' problems whose code is ID are reported without it.
 	Check func(*Pass)
+	// GivesWayTo lists the rules that may have found the cause of what this one sees: Pass.Flagged tells of their findings.
+	// They run first, even if Run is not given them, and must not lead back to this rule.
+	GivesWayTo []*Rule
 }
 
 // A Pass is one rule's run over one model.
 type Pass struct {
 	Model *capacity.Model
 
-	rule *Rule
-	run  *run
+	rule     *Rule
+	run      *run
+	findings []Finding
 }
 
 // A Finding is one mistake.
@@ -55,7 +61,7 @@ func (p *Pass) Report(f Finding) {
 	if f.Severity == 0 {
 		f.Severity = p.rule.Severity
 	}
-	p.run.findings = append(p.run.findings, f)
+	p.findings = append(p.findings, f)
 }
 
 // ReportRefusal records a refusal that the rule drew from the model, such as that of a request.
@@ -69,9 +75,17 @@ func FromRefusal(r capacity.Refusal) Finding {
 	}
 }
 
-// Flagged reports whether a refusal or an earlier rule has an error or warning on the key,
-// so that one mistake gives one finding.
-func (p *Pass) Flagged(key string) bool { return p.run.flagged[key] }
+// Flagged reports whether the model refuses the key, or a rule that this one gives way to has an error or warning on it,
+// so that one mistake gives one finding. A rule of errors is told only of errors, so that a warning never hides one.
+// The order of the rules, their levels and what is suppressed do not change the answer.
+func (p *Pass) Flagged(key string) bool { return p.FlaggedAtLeast(key, p.rule.Severity) }
+
+// FlaggedAtLeast is Flagged for a finding whose severity is not the rule's own.
+func (p *Pass) FlaggedAtLeast(key string, severity Severity) bool {
+	return slices.ContainsFunc(p.run.flags[key], func(f flag) bool {
+		return f.byModel || f.severity >= severity && slices.ContainsFunc(p.rule.GivesWayTo, func(r *Rule) bool { return r.ID == f.rule })
+	})
+}
 
 // Identity names the finding in a way that survives edits which move or reword it.
 func (f Finding) Identity() string {

@@ -12,42 +12,73 @@ import (
 )
 
 type run struct {
-	findings []Finding
-	flagged  map[string]bool
-	// flaggedUpTo counts the findings whose keys are in flagged.
-	flaggedUpTo int
-	shared      map[reflect.Type]any
+	model     *capacity.Model
+	documents []*xmlconf.Document
+	// given holds Run's rules by ID. One of them stands in for the rule of that ID to which another gives way.
+	given  map[string]*Rule
+	passes map[*Rule]*Pass
+	flags  map[string][]flag
+	shared map[reflect.Type]any
+}
+
+// A flag is an error or warning on a key, from the model or from a rule's check.
+type flag struct {
+	byModel  bool
+	rule     string
+	severity Severity
 }
 
 // Run returns what the rules find in the model, less what comments suppress, in the order of the files.
 // Every refusal of the model is a finding, whether or not a rule has its code.
+// What one rule finds does not depend on which others are given, or in what order.
 func Run(m *capacity.Model, rules []Rule) []Finding {
-	r := &run{flagged: map[string]bool{}}
+	r := &run{
+		model: m, documents: documentsOf(m),
+		given: make(map[string]*Rule, len(rules)), passes: make(map[*Rule]*Pass, len(rules)), flags: map[string][]flag{},
+	}
+	var findings []Finding
 	for _, refusal := range m.Refusals {
-		r.findings = append(r.findings, FromRefusal(refusal))
+		findings = append(findings, FromRefusal(refusal))
+		r.flag(refusal.Setting.Key, flag{byModel: true})
 	}
-	documents := documentsOf(m)
 	for i := range rules {
-		r.flagKeys()
-		pass := &Pass{Model: m, rule: &rules[i], run: r}
-		reportProblems(pass, documents)
-		if rules[i].Check != nil && m.Loads {
-			rules[i].Check(pass)
-		}
+		r.given[rules[i].ID] = &rules[i]
 	}
-	for i := range r.findings {
-		r.findings[i].Span = locate(&r.findings[i], m.Input.Files, documents)
+	for i := range rules {
+		findings = append(findings, r.pass(&rules[i]).findings...)
 	}
-	return inFileOrder(suppress(r.findings, documents, rules, m.Loads))
+	for i := range findings {
+		findings[i].Span = locate(&findings[i], m.Input.Files, r.documents)
+	}
+	return inFileOrder(suppress(findings, r.documents, rules, m.Loads))
 }
 
-func (r *run) flagKeys() {
-	for i := r.flaggedUpTo; i < len(r.findings); i++ {
-		if f := &r.findings[i]; f.Severity >= Warning && f.Setting.Key != "" {
-			r.flagged[f.Setting.Key] = true
+// pass runs the rule once, after those to which it gives way.
+func (r *run) pass(rule *Rule) *Pass {
+	if p := r.passes[rule]; p != nil {
+		return p
+	}
+	p := &Pass{Model: r.model, rule: rule, run: r}
+	r.passes[rule] = p
+	for _, cause := range rule.GivesWayTo {
+		r.pass(cmp.Or(r.given[cause.ID], cause))
+	}
+	reportProblems(p, r.documents)
+	if rule.Check != nil && r.model.Loads {
+		rule.Check(p)
+	}
+	for i := range p.findings {
+		if f := &p.findings[i]; f.Severity >= Warning {
+			r.flag(f.Setting.Key, flag{rule: rule.ID, severity: f.Severity})
 		}
 	}
-	r.flaggedUpTo = len(r.findings)
+	return p
+}
+
+func (r *run) flag(key string, f flag) {
+	if key != "" && !slices.Contains(r.flags[key], f) {
+		r.flags[key] = append(r.flags[key], f)
+	}
 }
 
 // documentsOf lists the master's documents and then the workers', each once.

@@ -91,16 +91,25 @@ func TestNoCheckRunsOnFilesThatDoNotLoad(t *testing.T) {
 
 func TestFlagged(t *testing.T) {
 	const refused = capacity.SchedulerPrefix + "root.a.capacity"
-	var got []string
-	observer := lint.Rule{ID: "observer", Severity: lint.Warning, Check: func(p *lint.Pass) {
-		p.Report(lint.Finding{Setting: setting(p.Model, "own")})
-		got = slices.DeleteFunc([]string{refused, "warned", "noted", "own", "later"}, func(key string) bool { return !p.Flagged(key) })
-	}}
-	lint.Run(modelOf(t, "root.queues=a", "root.a.capacity=90"), []lint.Rule{
-		ruleOn("warns", lint.Warning, "warned"), ruleOn("notes", lint.Info, "noted"), observer, ruleOn("follows", lint.Error, "later"),
-	})
-	if want := []string{refused, "warned"}; !slices.Equal(got, want) {
-		t.Errorf("flagged: %q, want %q", got, want)
+	m := modelOf(t, "root.queues=a", "root.a.capacity=90")
+	fails, warns := ruleOn("fails", lint.Error, "failed"), ruleOn("warns", lint.Warning, "warned")
+	notes, stranger := ruleOn("notes", lint.Info, "noted"), ruleOn("stranger", lint.Error, "strange")
+	for severity, want := range map[lint.Severity][]string{
+		lint.Info: {refused, "failed", "warned"}, lint.Warning: {refused, "failed", "warned"}, lint.Error: {refused, "failed"},
+	} {
+		var got []string
+		observer := lint.Rule{ID: "observer", Severity: severity, GivesWayTo: []*lint.Rule{&fails, &warns, &notes}}
+		observer.Check = func(p *lint.Pass) {
+			p.Report(lint.Finding{Setting: setting(p.Model, "own")})
+			keys := []string{refused, "failed", "warned", "noted", "own", "strange"}
+			got = slices.DeleteFunc(keys, func(key string) bool { return !p.Flagged(key) })
+		}
+		for _, rules := range [][]lint.Rule{{stranger, fails, warns, notes, observer}, {observer, warns, fails}, {observer}} {
+			found := lint.Run(m, rules)
+			if !slices.Equal(got, want) || len(found) != len(rules)+1 {
+				t.Errorf("%s among %d rules: %d findings, flagged %q, want %q", severity, len(rules), len(found), got, want)
+			}
+		}
 	}
 }
 

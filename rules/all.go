@@ -7,9 +7,9 @@ import (
 	"caplint/lint"
 )
 
-// All returns every rule. Earlier rules get the first say on a key.
+// All returns every rule. Their order decides nothing.
 func All() []lint.Rule {
-	return slices.Concat(
+	return link(slices.Concat(
 		fileRules(),
 		treeRules(),
 		shareRules(),
@@ -23,5 +23,5 @@ func All() []lint.Rule {
 		fairRules(),
 		preemptionRules(),
 		[]lint.Rule{{ID: lint.StaleSuppression, Severity: lint.Warning}},
-	)
+	))
 }

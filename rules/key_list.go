@@ -6,7 +6,7 @@ import (
 	"caplint/lint"
 )
 
-// keyRules judges each property's name, then its place, then its value, so that the first mistake is the one reported.
+// keyRules judges each property's name, its place and its value.
 func keyRules() []lint.Rule {
 	whitelistOnly := mapReduceOnYARN.and(releasesWith(release.ContainersGetWhitelistOnly))
 	frameworkArchives := mapReduceOnYARN.and(releasesWithKey(frameworkPathKey))
@@ -27,7 +27,10 @@ func keyRules() []lint.Rule {
 		{ID: "jobs-run-locally", Severity: lint.Warning, Check: each(on(yarn, checkLocalFramework), on(mrv1, checkLocalJobTracker))},
 		{ID: "aux-service-invalid", Severity: lint.Error, Check: on(yarn, checkAuxServices)},
 		{ID: "shuffle-service-missing", Severity: lint.Warning, Check: on(mapReduceOnYARN, checkShuffleService)},
-		{ID: "aux-service-unlisted", Severity: lint.Info, Check: on(yarn, checkUnlistedAuxServices)},
+		{
+			ID: "aux-service-unlisted", Severity: lint.Info, Check: on(yarn, checkUnlistedAuxServices),
+			GivesWayTo: givesWayTo("shuffle-service-missing"),
+		},
 		{ID: "mapred-home-missing", Severity: lint.Warning, Check: on(whitelistOnly, checkMapredHome)},
 		{ID: "framework-not-on-classpath", Severity: lint.Error, Check: on(frameworkArchives, checkFrameworkArchive)},
 

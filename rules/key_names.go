@@ -12,7 +12,7 @@ import (
 	"caplint/lint"
 )
 
-// eachUnread calls report for the unread properties of one kind that no earlier rule has flagged.
+// eachUnread calls report for the unread properties of one kind that nothing else explains.
 func eachUnread(p *lint.Pass, kind unreadKind, report func(*propertySet, unreadProperty)) {
 	s := propertiesOf(p)
 	for _, found := range s.unread {

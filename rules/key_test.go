@@ -25,8 +25,16 @@ func keyFindings(t testing.TB, in capacity.Input) []lint.Finding {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return slices.DeleteFunc(lint.Run(m, keyRules()), func(f lint.Finding) bool {
-		return !slices.ContainsFunc(keyRules(), func(r lint.Rule) bool { return r.ID == f.Rule })
+	own := keyRules()
+	return slices.DeleteFunc(lint.Run(m, linked(own)), func(f lint.Finding) bool {
+		return !slices.ContainsFunc(own, func(r lint.Rule) bool { return r.ID == f.Rule })
+	})
+}
+
+// linked returns the rules of a list as All has them.
+func linked(list []lint.Rule) []lint.Rule {
+	return slices.DeleteFunc(All(), func(r lint.Rule) bool {
+		return !slices.ContainsFunc(list, func(listed lint.Rule) bool { return listed.ID == r.ID })
 	})
 }
 
@@ -204,7 +212,7 @@ func TestEveryDefaultIsQuiet(t *testing.T) {
 		if err != nil || len(items) < 50 {
 			t.Fatalf("%v: %d defaults, %v", r, len(items), err)
 		}
-		for _, f := range lint.Run(m, keyRules()) {
+		for _, f := range lint.Run(m, linked(keyRules())) {
 			if f.Severity > lint.Info {
 				t.Errorf("%v: %s: %s", r, f.Rule, f.Message)
 			}
@@ -230,7 +238,7 @@ func BenchmarkUnknownKeys(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
-				lint.Run(m, keyRules())
+				lint.Run(m, linked(keyRules()))
 			}
 		})
 	}

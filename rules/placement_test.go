@@ -67,7 +67,7 @@ func TestPlacementRules(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		for _, f := range lint.Run(m, placementRules()) {
+		for _, f := range lint.Run(m, linked(placementRules())) {
 			got = append(got, f.Severity.String()+" "+f.Rule)
 		}
 		if strings.Join(got, ", ") != c.want {

@@ -15,11 +15,20 @@ func queueRules() []lint.Rule {
 		{ID: "parent-maximum-undefined", Severity: lint.Warning, Check: on(yarn, checkParentMaximum)},
 		{ID: ruleid.QueueTakesNoApplications, Severity: lint.Warning, Check: checkNoApplications},
 		{ID: "queue-too-small-for-job", Severity: lint.Warning, Check: each(on(yarn, checkQueueTooSmall), on(mrv1, checkTooFewSlots))},
-		{ID: "queue-below-one-container", Severity: lint.Warning, Check: on(yarn, checkBelowOneContainer)},
-		{ID: "queue-without-vcores", Severity: lint.Warning, Check: on(dominantCalculator, checkQueueWithoutVCores)},
+		{
+			ID: "queue-below-one-container", Severity: lint.Warning, Check: on(yarn, checkBelowOneContainer),
+			GivesWayTo: givesWayTo(ruleid.QueueTakesNoApplications, "queue-too-small-for-job", "guarantees-scaled-down"),
+		},
+		{
+			ID: "queue-without-vcores", Severity: lint.Warning, Check: on(dominantCalculator, checkQueueWithoutVCores),
+			GivesWayTo: givesWayTo(ruleid.QueueTakesNoApplications, "queue-too-small-for-job", "guarantees-scaled-down"),
+		},
 		{ID: "am-share-above-one", Severity: lint.Warning, Check: on(yarn, checkAMShareAboveOne)},
 		{ID: "am-share-one-application", Severity: lint.Info, Check: on(yarn, checkAMShareOneApplication)},
-		{ID: "user-limit-below-maximum", Severity: lint.Info, Check: checkUserLimitFactor},
+		{
+			ID: "user-limit-below-maximum", Severity: lint.Info, Check: checkUserLimitFactor,
+			GivesWayTo: givesWayTo(ruleid.QueueTakesNoApplications, "queue-too-small-for-job"),
+		},
 		{ID: "job-label-inaccessible", Severity: lint.Warning, Check: on(nodeLabels, checkJobLabel)},
 		{ID: "label-without-capacity", Severity: lint.Warning, Check: on(nodeLabels, checkLabelWithoutCapacity)},
 		{ID: "label-capacity-without-access", Severity: lint.Warning, Check: on(nodeLabels, checkLabelCapacityWithoutAccess)},

@@ -18,6 +18,9 @@ func shareRules() []lint.Rule {
 		{ID: ruleid.LabelMissingOnParent, Severity: lint.Error},
 		{ID: "capacity-ignored", Severity: lint.Warning, Check: checkUnreadCapacities},
 		{ID: "capacity-sum-unchecked", Severity: lint.Warning, Check: checkUncheckedSums},
-		{ID: "guarantees-scaled-down", Severity: lint.Warning, Check: checkScaledGuarantees},
+		{
+			ID: "guarantees-scaled-down", Severity: lint.Warning, Check: checkScaledGuarantees,
+			GivesWayTo: givesWayTo("capacity-sum-unchecked"),
+		},
 	})
 }

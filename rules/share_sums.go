@@ -16,7 +16,7 @@ type siblingShares struct {
 	children []*capacity.Share
 }
 
-// eachSiblingShares visits the siblings whose capacities no earlier finding is about.
+// eachSiblingShares visits the siblings whose capacities no other finding is about.
 func eachSiblingShares(p *lint.Pass, visit func(siblingShares)) {
 	if p.Model.Starts == capacity.No {
 		return

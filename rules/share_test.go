@@ -36,7 +36,7 @@ func TestShareWarnings(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		for _, f := range lint.Run(m, shareRules()) {
+		for _, f := range lint.Run(m, linked(shareRules())) {
 			if f.Severity != lint.Warning {
 				t.Errorf("%s: %s is not a warning", c.settings, f.Message)
 			}

@@ -28,7 +28,7 @@ func checkMaximumRange(p *lint.Pass) {
 		}
 		s := q.Shares[0]
 		outside := s.RelativeMaxCapacity > 1 || s.RelativeMaxCapacity < 0
-		if !outside || s.Mode == capacity.AbsoluteMode || p.Flagged(s.MaxCapacity.Key) {
+		if !outside || s.Mode == capacity.AbsoluteMode || p.FlaggedAtLeast(s.MaxCapacity.Key, lint.Warning) {
 			continue
 		}
 		effect := "its parent's maximum still binds it, but its limits are worked out from the larger figure"

@@ -18,7 +18,7 @@ func warnOfRefusal(p *lint.Pass, r capacity.Refusal) {
 
 func checkQueueLists(p *lint.Pass) {
 	for _, q := range p.Model.Queues {
-		if fault := q.ListFault(); fault != nil && !p.Flagged(fault.Setting.Key) {
+		if fault := q.ListFault(); fault != nil && !p.FlaggedAtLeast(fault.Setting.Key, lint.Warning) {
 			warnOfRefusal(p, *fault)
 		}
 	}

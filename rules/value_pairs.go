@@ -46,7 +46,7 @@ func checkOrderedPairs(p *lint.Pass) {
 			f.Message = fmt.Sprintf("%s is %s, above the %s of %s, so %s",
 				low.Key, jvm.Trim(low.Value), jvm.Trim(high.Value), high.Key, pair.otherwise)
 			f.Severity = pair.severity
-			p.Report(f)
+			reportPair(p, f)
 		}
 	}
 	checkShuffleLimits(p)
@@ -65,16 +65,23 @@ func checkShuffleLimits(p *lint.Pass) {
 		if mb, err := job.Get("mapreduce.reduce.memory.mb").Int(0); err == nil && float64(mb)*b < 2048 {
 			f.Severity, f.Effect, f.Hadoop = lint.Error, capacity.StopsJob, "maxSingleShuffleLimit should be less than mergeThreshold"
 		}
+		reportPair(p, f)
+	}
+}
+
+// reportPair leaves the finding out if something as grave is wrong with either setting on its own.
+func reportPair(p *lint.Pass, f lint.Finding) {
+	if !p.FlaggedAtLeast(f.Setting.Key, f.Severity) && !p.FlaggedAtLeast(f.Related[0].Key, f.Severity) {
 		p.Report(f)
 	}
 }
 
-// numberPair reads two settings that the release has, if the user set either and nothing else is wrong with them.
+// numberPair reads two settings that the release has, if the user set either.
 func numberPair(p *lint.Pass, first, second capacity.Setting) (a, b float64, ok bool) {
 	read := func(s capacity.Setting) (float64, bool) {
 		_, exists := release.Named(p.Model.Release).Key(s.Key)
 		n, err := s.Double(0)
-		return n, exists && s.Exists() && err == nil && !p.Flagged(s.Key)
+		return n, exists && s.Exists() && err == nil
 	}
 	if !first.IsSet() && !second.IsSet() {
 		return 0, 0, false

@@ -12,14 +12,14 @@ import (
 )
 
 func checkPaths(p *lint.Pass) {
-	for k, s := range valuesInForce(p) {
+	for k, s := range propertiesOf(p).valuesInForce() {
 		items := []string{jvm.Trim(s.Value)}
 		if k.Type == release.LocalPaths || k.Type == release.Addresses {
 			items = s.TrimmedStrings()
 		}
 		for _, item := range items {
 			problem, remedy, corrected := pathProblem(k.Type, item)
-			if problem == "" || isPlaceholder(item) {
+			if problem == "" || isPlaceholder(item) || isFlagged(p, s, lint.Warning) {
 				continue
 			}
 			f := lint.Finding{Setting: s, Message: fmt.Sprintf("%s has %s, %s", s.Key, shown(s.Key, item), problem), Remedy: remedy}

@@ -21,14 +21,12 @@ var failsTasks = [...]string{
 	"mapreduce.reduce.shuffle.memory.limit.percent", "mapreduce.reduce.input.buffer.percent",
 }
 
-// valuesInForce yields the user's settings that take effect, are known, and have no finding yet.
-func valuesInForce(p *lint.Pass) iter.Seq2[*release.Key, capacity.Setting] {
+// valuesInForce yields the user's settings that take effect and are known.
+func (s *propertySet) valuesInForce() iter.Seq2[*release.Key, capacity.Setting] {
 	return func(yield func(*release.Key, capacity.Setting) bool) {
-		s := propertiesOf(p)
 		for _, prop := range s.known {
 			now := s.effective(prop)
-			flagged := p.Flagged(prop.Name) || p.Flagged(prop.key.Name)
-			if !prop.isInForce(now) || !now.Known() || flagged || isShareKey(prop.Name) || s.repeatsDefault(prop) {
+			if !prop.isInForce(now) || !now.Known() || isShareKey(prop.Name) || s.repeatsDefault(prop) {
 				continue
 			}
 			if !yield(prop.key, now) {
@@ -38,6 +36,12 @@ func valuesInForce(p *lint.Pass) iter.Seq2[*release.Key, capacity.Setting] {
 	}
 }
 
+// isFlagged reports whether a setting has a finding that hides one of the given severity, under either of its names.
+func isFlagged(p *lint.Pass, s capacity.Setting, severity lint.Severity) bool {
+	k, _ := release.Named(p.Model.Release).Key(s.Key)
+	return p.FlaggedAtLeast(s.Key, severity) || p.FlaggedAtLeast(k.Name, severity)
+}
+
 // valueFaults is a type of its own so that lint.Shared can keep it.
 type valueFaults []capacity.Refusal
 
@@ -45,7 +49,7 @@ type valueFaults []capacity.Refusal
 // or was not seen to fail.
 func reportFaults(code string) func(*lint.Pass) {
 	return func(p *lint.Pass) {
-		for _, fault := range lint.Shared(p, func(*capacity.Model) valueFaults { return findFaults(p) }) {
+		for _, fault := range lint.Shared(p, func(*capacity.Model) valueFaults { return propertiesOf(p).findFaults() }) {
 			if fault.Code != code {
 				continue
 			}
@@ -60,7 +64,9 @@ func reportFaults(code string) func(*lint.Pass) {
 			case k.Name == "yarn.nodemanager.vmem-pmem-ratio" && code == ruleid.ValueOutOfRange:
 				f.Severity, f.Effect, f.Hadoop = lint.Error, capacity.StopsNode, k.Name+" should be at least 1.0"
 			}
-			p.Report(f)
+			if !isFlagged(p, f.Setting, f.Severity) {
+				p.Report(f)
+			}
 		}
 	}
 }
@@ -73,10 +79,10 @@ func isPlaceholder(value string) bool {
 	return hasSigil || isVariableName || strings.HasPrefix(jvm.Trim(value), "@")
 }
 
-func findFaults(p *lint.Pass) (faults valueFaults) {
-	for _, s := range valuesInForce(p) {
+func (s *propertySet) findFaults() (faults valueFaults) {
+	for _, value := range s.valuesInForce() {
 		// A job may define the variable when it is submitted.
-		if fault, found := p.Model.ValueFault(s); found && !strings.Contains(s.Value, "${") {
+		if fault, found := s.model.ValueFault(value); found && !strings.Contains(value.Value, "${") {
 			faults = append(faults, fault)
 		}
 	}
@@ -89,9 +95,9 @@ func isBoolean(value string) bool {
 }
 
 func checkBooleans(p *lint.Pass) {
-	for k, s := range valuesInForce(p) {
+	for k, s := range propertiesOf(p).valuesInForce() {
 		// A value that Hadoop understands is the same whatever the fallback.
-		if k.Type != release.Bool || s.Bool(true) == s.Bool(false) || strings.Contains(s.Value, "${") {
+		if k.Type != release.Bool || s.Bool(true) == s.Bool(false) || strings.Contains(s.Value, "${") || isFlagged(p, s, lint.Warning) {
 			continue
 		}
 		f := lint.Finding{Setting: s, Remedy: "Write true or false."}

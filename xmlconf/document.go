@@ -64,6 +64,8 @@ type Property struct {
 type Comment struct {
 	Text string
 	Span Span
+	// Covers is set for a comment in a file of variables: the entry that it stands over or beside.
+	Covers Span
 }
 
 // A Problem is something wrong with a file as a file. It quotes no value.

@@ -229,7 +229,7 @@ func (s *scanner) comment() error {
 	if len(s.document.Comments) == MaxProperties {
 		return PastLimit(s.span(start, s.pos), MaxProperties, "comments in one file")
 	}
-	s.document.Comments = append(s.document.Comments, Comment{text, s.span(start, s.pos)})
+	s.document.Comments = append(s.document.Comments, Comment{Text: text, Span: s.span(start, s.pos)})
 	return nil
 }
 
