@@ -86,20 +86,25 @@ func (c *comparison) has(trait release.Trait) bool {
 	return err == nil && r.Has(trait)
 }
 
-func (c *comparison) resolve(files question.Files) *capacity.Model {
-	in := capacity.Input{Release: c.release, Files: capacity.Files{}}
+// Resolve returns caplint's model of the files on the nodes.
+func Resolve(name string, files question.Files, nodes []question.Nodes) (*capacity.Model, error) {
+	in := capacity.Input{Release: name, Files: capacity.Files{}}
 	options := xmlconf.Options{Dialect: xmlconf.DOM}
-	if c.has(release.StreamingXML) {
+	if r, err := release.Lookup(name); err == nil && r.Has(release.StreamingXML) {
 		options.Dialect = xmlconf.Streaming
 	}
-	for name := range files {
-		in.Files[name] = xmlconf.Parse(name, files.XML(name), options)
+	for file := range files {
+		in.Files[file] = xmlconf.Parse(file, files.XML(file), options)
 	}
-	for _, group := range c.question.Nodes {
+	for _, group := range nodes {
 		in.Nodes = append(in.Nodes,
 			capacity.Nodes{Count: group.Count, Size: resource(group.Size), Label: group.Label, NonExclusive: group.NonExclusive})
 	}
-	m, err := capacity.Resolve(in)
+	return capacity.Resolve(in)
+}
+
+func (c *comparison) resolve(files question.Files) *capacity.Model {
+	m, err := Resolve(c.release, files, c.question.Nodes)
 	if err != nil {
 		c.differ("error", "answers", err.Error())
 	}
