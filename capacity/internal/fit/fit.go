@@ -29,6 +29,8 @@ type Job struct {
 	Running map[string]int
 	// RunningUser owns those applications. If it is empty, each has a user of its own.
 	RunningUser string
+	// State, if set, is what the cluster holds before any of those.
+	State *State
 }
 
 // A Fit is what the scheduler does with a Job.
@@ -64,6 +66,8 @@ type Limit struct {
 	Binds  bool
 	// PerUser is set on a limit that other users do not share.
 	PerUser bool
+	// Reason says in one short sentence, with readable sizes, what the limit is. It is "" where Arithmetic is short enough.
+	Reason string
 	// Arithmetic is a sentence that cites file and line.
 	Arithmetic string
 	// Setting is the one to change. It has no Key if none would move the limit.
