@@ -192,6 +192,9 @@ func (f *clusterFlags) resolve(config input.Config, settings *project.Settings) 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", config.Path, err)
 	}
+	if err := checkNodeTypes(model); err != nil {
+		return nil, err
+	}
 	subject := view.NewSubject(config.Path, model, f.releaseWhy(config, settings, model.Release))
 	return &cluster{subject, settings, config.GuessedRelease}, nil
 }

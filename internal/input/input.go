@@ -44,6 +44,12 @@ type Config struct {
 	Files          capacity.Files
 	// Workers counts the hosts in the workers or slaves file, or is 0.
 	Workers int
+	// Nodes are the workers' groups, where the files describe them. They then stand for Workers.
+	Nodes []capacity.Nodes
+	// Covers are the files and directories that went into this config, so that what a search finds there is no config of its own.
+	Covers []string
+	// Inventory is the Ansible inventory that the config was rendered for, and Root the repository's directory.
+	Root, Inventory string
 	// Skipped are the files that bear on queues or containers, and were not read.
 	Skipped []capacity.SkippedFile
 }

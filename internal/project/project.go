@@ -3,6 +3,7 @@ package project
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -88,8 +89,11 @@ func (f *Finder) forDirectory(dir string) (s *Settings, err error) {
 			return nil, err
 		}
 	}
-	path := filepath.Join(dir, FileName)
-	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+	path, err := settingsFile(dir)
+	if err != nil {
+		return nil, err
+	}
+	if path != "" {
 		file, err := readFile(displayPath(path), f.Rules())
 		if err != nil {
 			return nil, err
@@ -98,6 +102,21 @@ func (f *Finder) forDirectory(dir string) (s *Settings, err error) {
 	}
 	f.known[dir] = s
 	return s, nil
+}
+
+// settingsFile returns the path of the directory's settings file, under either of YAML's extensions, or "".
+func settingsFile(dir string) (found string, err error) {
+	for _, name := range [...]string{FileName, ".caplint.yml"} {
+		path := filepath.Join(dir, name)
+		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
+			continue
+		}
+		if found != "" {
+			return "", fmt.Errorf("%s and %s both exist: keep one", displayPath(found), name)
+		}
+		found = path
+	}
+	return found, nil
 }
 
 // under returns the settings with a nearer file's on top.

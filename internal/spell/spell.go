@@ -124,3 +124,16 @@ func distance(a, b string, limit int) int {
 	}
 	return 1 + rest
 }
+
+// Meant returns the one of a few names that a user who typed text most likely meant, or "". It forgives more than
+// a Speller does, since text is known to be wrong: a short word may have an edit, and a longer one two.
+func Meant(text string, names iter.Seq[string]) (meant string) {
+	typed := letters(text)
+	fewest := 1 + min(len(typed)/3, 2)
+	for name := range names {
+		if edits := distance(typed, letters(name), fewest-1); edits < fewest {
+			meant, fewest = name, edits
+		}
+	}
+	return meant
+}

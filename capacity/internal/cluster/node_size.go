@@ -178,9 +178,20 @@ func (cb *Builder) admitNodes(g *NodeGroup) {
 			r.Setting, r.Related = s, []conf.Setting{minimum}
 		} else if configured {
 			r.Related = []conf.Setting{s}
+		} else {
+			cb.log.NoteOnce(describedTooSmall(r.Message, k.name, has))
 		}
 		cb.refuseNodes(g, r)
 	}
+}
+
+// describedTooSmall tells every command's reader why nodes that a flag describes are missing.
+func describedTooSmall(why, name string, amount int64) string {
+	note := "Nodes do not join: " + why + "."
+	if name == resource.MemoryType {
+		note += fmt.Sprintf(" A size with no unit is in MB: for gigabytes write memory=%dg.", amount)
+	}
+	return note
 }
 
 // SizeSource says where the group's amount of a resource type comes from.

@@ -20,9 +20,10 @@ func (sc *Scheduler) admitToQueue(r *submission.Attempt) {
 		return // The list of queues is unknown, or already refused.
 	case q == nil || !q.Leaf:
 		refused := refusal.Refusal{
-			Code: ruleid.JobQueueMissing, Message: fmt.Sprintf("there is no queue %q", r.Queue),
-			Hadoop: "Application submitted to unknown queue: " + r.Queue,
-			Remedy: "Submit to a leaf queue, by its short name.", Setting: sc.tree.Queues[0].Setting("queues"),
+			Code:    ruleid.JobQueueMissing,
+			Message: fmt.Sprintf("there is no queue %q%s", r.Queue, submission.DidYouMean(sc.tree, r.Queue)),
+			Hadoop:  "Application submitted to unknown queue: " + r.Queue,
+			Remedy:  "Submit to a leaf queue, by its short name.", Setting: sc.tree.Queues[0].Setting("queues"),
 		}
 		if q != nil {
 			refused.Message, refused.Hadoop = fmt.Sprintf("%s is a parent queue", q.Path),

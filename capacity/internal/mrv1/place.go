@@ -29,6 +29,8 @@ func (sc *Scheduler) admitToSlotQueue(r *submission.Attempt) {
 		}
 		if i := slices.IndexFunc(names, func(name string) bool { return strings.TrimSpace(name) == r.Queue }); i >= 0 {
 			oldsched.BlameListSpaces(&refused, names[i], list)
+		} else {
+			refused.Message += submission.DidYouMean(sc.Queues(), r.Queue)
 		}
 		r.Refuse(refused)
 		return
