@@ -21,6 +21,12 @@ var releases = []string{
 
 var kinds = []string{question.Config, question.Fit, question.Placement, question.Refresh}
 
+// busyKinds run several jobs at once, by default on busyReleases.
+var (
+	busyKinds    = []string{question.Busy, question.Preemption}
+	busyReleases = []string{"3.5.0", "3.4.1", "3.3.6", "2.10.2"}
+)
+
 // mainReleases get every kind of question and every check, by default.
 var mainReleases = []string{"3.5.0", "3.3.6", "2.10.2"}
 
@@ -68,8 +74,8 @@ func (b *batch) addFlags(cmd *cobra.Command) {
 // each calls visit with the trials of one release and kind after another, and asks several releases at once.
 func (b *batch) each(tools oracle.Tools, visit func([]trial)) (err error) {
 	for _, kind := range b.kinds {
-		if !slices.Contains(kinds, kind) {
-			return fmt.Errorf("no such kind of question: %q; there are %v", kind, kinds)
+		if all := slices.Concat(kinds, busyKinds); !slices.Contains(all, kind) {
+			return fmt.Errorf("no such kind of question: %q; there are %v", kind, all)
 		}
 	}
 	type result struct {

@@ -45,7 +45,9 @@ func (t Tools) Java(release, first string, daemon bool, args ...string) (*exec.C
 	} else {
 		options = append(options, "--add-opens=java.base/java.lang=ALL-UNNAMED")
 	}
-	return exec.Command(java, slices.Concat(options, []string{"-cp", first + string(os.PathListSeparator) + jars}, args)...), nil
+	cmd := exec.Command(java, slices.Concat(options, []string{"-cp", first + string(os.PathListSeparator) + jars}, args)...)
+	tether(cmd)
+	return cmd, nil
 }
 
 // SourcesJar has Maven fetch the sources of one of a release's artifacts, once.

@@ -73,8 +73,9 @@ func (p *process) ask(q question.Question) ([]byte, error) {
 		}
 		q.Files, q.Next = nil, nil
 	}
-	watchdog := time.AfterFunc(timeout, func() { _ = p.cmd.Process.Kill() })
-	defer watchdog.Stop()
+	if !q.Timed {
+		defer p.killAfter(timeout).Stop()
+	}
 	if err := json.NewEncoder(p.in).Encode(q); err != nil {
 		return nil, err
 	}
@@ -85,7 +86,13 @@ func (p *process) ask(q question.Question) ([]byte, error) {
 	return line, nil
 }
 
+func (p *process) killAfter(d time.Duration) *time.Timer {
+	return time.AfterFunc(d, func() { _ = p.cmd.Process.Kill() })
+}
+
+// stop closes the harness's input, and kills a JVM that does not end at that.
 func (p *process) stop() error {
+	defer p.killAfter(10 * time.Second).Stop()
 	err := errors.Join(p.in.Close(), p.cmd.Wait(), os.RemoveAll(p.scratch))
 	if err != nil {
 		return fmt.Errorf("%w\n%s", err, &p.stderr)

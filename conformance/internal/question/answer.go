@@ -13,13 +13,16 @@ type Answer struct {
 	Crashes bool `json:"crashes,omitempty"`
 	// Failure is why it does not start, crashes or does not refresh.
 	Failure
-	RejectedNodes int       `json:"rejected_nodes,omitempty"`
-	Cluster       *Size     `json:"cluster,omitempty"`
-	Queues        []Queue   `json:"queues,omitempty"`
-	Packings      []Packing `json:"packings,omitempty"`
-	Fit           *JobFit   `json:"fit,omitempty"`
-	Placements    []Placed  `json:"placements,omitempty"`
-	Refreshes     *bool     `json:"refreshes,omitempty"`
+	RejectedNodes int          `json:"rejected_nodes,omitempty"`
+	Cluster       *Size        `json:"cluster,omitempty"`
+	Queues        []Queue      `json:"queues,omitempty"`
+	Packings      []Packing    `json:"packings,omitempty"`
+	Fit           *JobFit      `json:"fit,omitempty"`
+	Placements    []Placed     `json:"placements,omitempty"`
+	Refreshes     *bool        `json:"refreshes,omitempty"`
+	Busy          *BusyOutcome `json:"busy,omitempty"`
+	// Nanoseconds is how long the Jobs of a Timed question took, on a ResourceManager that was up and had its nodes.
+	Nanoseconds int64 `json:"nanoseconds,omitempty"`
 	// HarnessFailed means that there is no answer, through no fault of the configuration.
 	HarnessFailed string `json:"harness_failed,omitempty"`
 }

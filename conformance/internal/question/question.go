@@ -34,6 +34,11 @@ type Question struct {
 	Requests    []Request    `json:"requests,omitempty"`
 	Job         *Job         `json:"job,omitempty"`
 	Submissions []Submission `json:"submissions,omitempty"`
+	Jobs        []BusyJob    `json:"jobs,omitempty"`
+	// Together has the ApplicationMasters of Jobs ask for nothing until all have arrived.
+	Together bool `json:"together,omitempty"`
+	// Timed asks how long Jobs take as well.
+	Timed bool `json:"timed,omitempty"`
 }
 
 // A Size is an amount of each resource. Other holds no zeros.

@@ -34,7 +34,10 @@ final class Application {
   private final Cluster cluster;
   private final UserGroupInformation user;
   private final ApplicationSubmissionContext context = Records.newRecord(ApplicationSubmissionContext.class);
-  private RMAppAttempt attempt;
+  private RMApp app;
+  private RMAppAttempt registered;
+  private UserGroupInformation masterUser;
+  private int responseId;
 
   /** With no AM size the ApplicationMaster runs outside the cluster, and takes no room on a node. */
   Application(Cluster cluster, String user, String queue, Size am) {
@@ -65,33 +68,57 @@ final class Application {
     if (refusal != null) {
       return refusal;
     }
-    RMApp app = cluster.getRMContext().getRMApps().get(context.getApplicationId());
+    app = cluster.getRMContext().getRMApps().get(context.getApplicationId());
     if (app.getState() == RMAppState.FAILED) {
       return new IOException(app.getDiagnostics().toString());
     }
-    attempt = app.getCurrentAppAttempt();
     // If the scheduler throws on an application's first event, Hadoop logs that and leaves it waiting for good.
-    return attempt == null ? new IOException("the application stays in state " + app.getState()) : null;
+    return attempt() == null ? new IOException("the application stays in state " + app.getState()) : null;
   }
 
-  /** Registers the ApplicationMaster and asks for all the tasks it can get. Returns Hadoop's refusal, or null. */
+  /** Asks for all the tasks it can get. Returns Hadoop's refusal, or null. */
   Exception request(Size task) throws Exception {
-    ApplicationAttemptId id = attempt.getAppAttemptId();
+    return request(task, ALL_IT_CAN_GET);
+  }
+
+  /** Plays a heartbeat of the ApplicationMaster, which registers if it is new. Returns Hadoop's refusal, or null. */
+  Exception request(Size task, int lacking) throws Exception {
+    if (registered != attempt()) {
+      register();
+    }
+    return refusalOf(masterUser, () -> {
+      List<ResourceRequest> asks = new ArrayList<>(Collections.singleton(
+          ResourceRequest.newInstance(Priority.newInstance(1), ResourceRequest.ANY, task.toResource(), lacking)));
+      responseId = cluster.getApplicationMasterService()
+          .allocate(AllocateRequest.newInstance(responseId, 0, asks, new ArrayList<>(), null)).getResponseId();
+      return null;
+    });
+  }
+
+  private void register() throws Exception {
+    registered = attempt();
+    responseId = 0;
+    ApplicationAttemptId id = registered.getAppAttemptId();
     Object token = Reflect.construct(AMRMTokenIdentifier.class, id, 0);
-    UserGroupInformation master = UserGroupInformation.createRemoteUser(id.toString());
-    master.addTokenIdentifier((AMRMTokenIdentifier) (token != null ? token : Reflect.construct(AMRMTokenIdentifier.class, id)));
+    masterUser = UserGroupInformation.createRemoteUser(id.toString());
+    masterUser.addTokenIdentifier((AMRMTokenIdentifier) (token != null ? token : Reflect.construct(AMRMTokenIdentifier.class, id)));
     if (!context.getUnmanagedAM()) {
       cluster.events.getEventHandler().handle(new RMAppAttemptEvent(id, RMAppAttemptEventType.LAUNCHED));
       cluster.events.drain();
     }
-    master.doAs((PrivilegedExceptionAction<Object>) () ->
+    masterUser.doAs((PrivilegedExceptionAction<Object>) () ->
         cluster.getApplicationMasterService().registerApplicationMaster(RegisterApplicationMasterRequest.newInstance("", 0, "")));
     cluster.events.drain();
-    return refusalOf(master, () -> {
-      List<ResourceRequest> asks = new ArrayList<>(Collections.singleton(
-          ResourceRequest.newInstance(Priority.newInstance(1), ResourceRequest.ANY, task.toResource(), ALL_IT_CAN_GET)));
-      return cluster.getApplicationMasterService().allocate(AllocateRequest.newInstance(0, 0, asks, new ArrayList<>(), null));
-    });
+  }
+
+  /** Returns the latest attempt. Another starts each time that the ApplicationMaster is preempted. */
+  private RMAppAttempt attempt() {
+    return app.getCurrentAppAttempt();
+  }
+
+  /** Counts the containers that the application holds, its ApplicationMaster's among them. */
+  int held() {
+    return cluster.getResourceScheduler().getSchedulerAppInfo(attempt().getAppAttemptId()).getLiveContainers().size();
   }
 
   /** Returns whether the application is gone. */
@@ -105,15 +132,15 @@ final class Application {
 
   /** Returns the size of the ApplicationMaster's container, or null if it has none yet. */
   Size master() {
-    Container container = attempt.getMasterContainer();
+    Container container = attempt().getMasterContainer();
     return container == null ? null : Size.of(container.getResource());
   }
 
   /** Returns the containers that the application holds, but for its ApplicationMaster's. */
   List<Container> tasks() {
     List<Container> tasks = new ArrayList<>();
-    Container master = attempt.getMasterContainer();
-    for (RMContainer held : cluster.getResourceScheduler().getSchedulerAppInfo(attempt.getAppAttemptId()).getLiveContainers()) {
+    Container master = attempt().getMasterContainer();
+    for (RMContainer held : cluster.getResourceScheduler().getSchedulerAppInfo(attempt().getAppAttemptId()).getLiveContainers()) {
       if (master == null || !master.getId().equals(held.getContainerId())) {
         tasks.add(held.getContainer());
       }
@@ -124,7 +151,7 @@ final class Application {
   /** Returns the capacity scheduler's queue that holds the application. */
   Object queue() {
     Object scheduler = cluster.getResourceScheduler();
-    ApplicationAttemptId id = attempt.getAppAttemptId();
+    ApplicationAttemptId id = attempt().getAppAttemptId();
     String getter = Reflect.has(scheduler, "getApplicationAttempt", id) ? "getApplicationAttempt" : "getApplication";
     return Reflect.call(Reflect.call(scheduler, getter, id), "getQueue");
   }

@@ -21,7 +21,9 @@ import org.apache.hadoop.yarn.server.api.protocolrecords.RefreshQueuesRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.RegisterNodeManagerRequest;
 import org.apache.hadoop.yarn.server.api.records.NodeAction;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
+import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceScheduler;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerNode;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeUpdateSchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEvent;
 import org.apache.hadoop.yarn.util.Records;
@@ -49,8 +51,11 @@ final class Cluster extends ResourceManager {
     return event -> getResourceScheduler().handle(event);
   }
 
-  /** Starts on the directory that is on the class path. With honourAcls unset, everybody may submit. */
-  void boot(Path scratch, boolean honourAcls) throws IllegalAccessException {
+  /**
+   * Starts on the directory that is on the class path. With honourAcls unset, everybody may submit.
+   * With preemptable set, queues can be preempted, but no monitor's thread runs.
+   */
+  void boot(Path scratch, boolean honourAcls, boolean preemptable) throws IllegalAccessException {
     File labelStore = scratch.resolve("labels").toFile();
     if (labelStore.exists()) {
       FileUtil.fullyDelete(labelStore);
@@ -59,6 +64,10 @@ final class Cluster extends ResourceManager {
     Seal.configuration(sealed, scratch);
     if (!honourAcls) {
       sealed.setBoolean(YarnConfiguration.YARN_ACL_ENABLE, false);
+    }
+    if (preemptable) {
+      sealed.setBoolean(YarnConfiguration.RM_SCHEDULER_ENABLE_MONITORS, true);
+      sealed.set(YarnConfiguration.RM_SCHEDULER_MONITOR_POLICIES, "");
     }
     Statics.reset(sealed);
     init(sealed);
@@ -135,20 +144,39 @@ final class Cluster extends ResourceManager {
 
   /** Heartbeats the nodes in turn until several whole rounds place nothing. */
   void settle(List<NodeId> beating) {
-    ResourceScheduler placer = getResourceScheduler();
-    // A request borrows from a partition, and in old releases gets past a reservation, only after many missed heartbeats.
-    int patience = 3 + (lendsNodes ? nodes.size() : 0) + (NODE_LABEL == null && beating.size() > 1 ? 10 * nodes.size() : 0);
-    for (int idle = 0; idle < patience; ) {
+    for (int idle = 0; idle < patience(beating); ) {
       int before = containersOn(beating);
-      if (isFair()) {
-        Reflect.call(placer, "update");
-      }
-      for (NodeId id : beating) {
-        placer.handle(new NodeUpdateSchedulerEvent(getRMContext().getRMNodes().get(id)));
-        events.drain();
-      }
+      round(beating);
       idle = containersOn(beating) == before ? idle + 1 : 0;
     }
+  }
+
+  /** Returns how many idle rounds show that nothing more will be placed. */
+  int patience(List<NodeId> beating) {
+    // A request borrows from a partition, and in old releases gets past a reservation, only after many missed heartbeats.
+    return 3 + (lendsNodes ? nodes.size() : 0) + (NODE_LABEL == null && beating.size() > 1 ? 10 * nodes.size() : 0);
+  }
+
+  /** Heartbeats each node once. */
+  void round(List<NodeId> beating) {
+    ResourceScheduler placer = getResourceScheduler();
+    if (isFair()) {
+      Reflect.call(placer, "update");
+    }
+    for (NodeId id : beating) {
+      placer.handle(new NodeUpdateSchedulerEvent(getRMContext().getRMNodes().get(id)));
+      events.drain();
+    }
+  }
+
+  /** Returns, for each node, the attempt for which it is reserved, or null. */
+  List<Object> reservations() {
+    List<Object> attempts = new ArrayList<>();
+    for (NodeId id : nodes) {
+      RMContainer reserved = ((SchedulerNode) Reflect.call(getResourceScheduler(), "getNode", id)).getReservedContainer();
+      attempts.add(reserved == null ? null : reserved.getApplicationAttemptId());
+    }
+    return attempts;
   }
 
   int containersOn(List<NodeId> some) {

@@ -26,7 +26,19 @@ public final class Harness {
 
   private Harness() {}
 
-  public static void main(String[] args) throws Exception {
+  public static void main(String[] args) {
+    // Hadoop leaves threads that nothing stops, which would keep the JVM up after any way out of here.
+    try {
+      serve(args);
+      Runtime.getRuntime().halt(0);
+    } catch (Throwable e) {
+      e.printStackTrace();
+    } finally {
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private static void serve(String[] args) throws Exception {
     PrintStream out = new PrintStream(System.out, true, "UTF-8");
     System.setOut(System.err);
     LogManager.getLoggerRepository().setThreshold(Level.OFF);
@@ -48,6 +60,5 @@ public final class Harness {
       }
       out.println(GSON.toJson(answer));
     }
-    Runtime.getRuntime().halt(0); // Old releases leave threads that nothing stops.
   }
 }

@@ -12,6 +12,9 @@ final class Question {
   List<Request> requests = new ArrayList<>();
   Job job;
   List<Submission> submissions = new ArrayList<>();
+  List<BusyJob> jobs = new ArrayList<>();
+  boolean together;
+  boolean timed;
 
   static final class Nodes {
     int count;
@@ -31,6 +34,15 @@ final class Question {
     Size am;
     Size task;
     List<Running> running = new ArrayList<>();
+  }
+
+  static final class BusyJob {
+    String queue;
+    String user;
+    String label;
+    Size am;
+    Size task;
+    int containers;
   }
 
   static final class Running {

@@ -47,6 +47,10 @@ final class Session {
       case "fit":
         FitQuestion.answer(this, cluster);
         break;
+      case "busy":
+      case "preemption":
+        BusyQuestion.answer(this, cluster);
+        break;
       case "placement":
         PlacementQuestion.answer(this, cluster);
         break;
@@ -70,7 +74,7 @@ final class Session {
 
   private void start() throws IllegalAccessException {
     cluster = new Cluster();
-    cluster.boot(scratch, question.kind.equals("placement"));
+    cluster.boot(scratch, question.kind.equals("placement"), question.kind.equals("preemption"));
   }
 
   /** Replaces the ResourceManager with a new one that has no nodes. */
