@@ -22,6 +22,10 @@ const (
 	SparkClient = conf.SparkClient
 	// TezClient loads tez-site.xml on top of the site files.
 	TezClient = conf.TezClient
+	// HiveSession opens Hive's sessions on Tez. To it hive-site.xml and the site files win over tez-site.xml.
+	HiveSession = conf.HiveSession
+	// HiveQuery sizes the tasks of Hive's queries. To it tez-site.xml wins.
+	HiveQuery = conf.HiveQuery
 )
 
 // An Origin is where a setting's value came from.

@@ -19,6 +19,8 @@ type Model struct {
 	Input Input
 	// Release is the modelled release that was used, such as "2.7.7".
 	Release string
+	// Spark is the line of Spark that was used, such as "3.5".
+	Spark string
 	// Loads is false if Hadoop cannot read one of the files.
 	Loads bool
 	// Starts says whether the ResourceManager or JobTracker accepts the configuration.
@@ -57,7 +59,8 @@ func Resolve(in Input) (*Model, error) {
 
 func newModel(from *master.Master) *Model {
 	m := &Model{
-		Input: from.Input, Release: from.Release.String(), Loads: from.Loads, Starts: from.Starts, Scheduler: from.SchedulerKind,
+		Input: from.Input, Release: from.Release.String(), Spark: from.Spark.String(),
+		Loads: from.Loads, Starts: from.Starts, Scheduler: from.SchedulerKind,
 		Allocation: from.Allocation, NodeGroups: from.NodeGroups, Partitions: from.Partitions, Queues: from.Tree().Queues,
 		Refusals: from.Log.Refusals, Notes: from.Log.Notes, Skipped: slices.Concat(from.Input.Skipped, from.Log.Skipped), master: from,
 	}

@@ -9,41 +9,69 @@ import (
 	"caplint/internal/memsize"
 )
 
-// An OptionFault is a reason for which the java launcher does not start a JVM, on Java 8 and 17 alike.
+// Versions is a set of Java's releases.
+type Versions uint8
+
+// The releases on which options were tried. Java17 stands for the later ones too.
+const (
+	Java8 Versions = 1 << iota
+	Java17
+	EveryJava = Java8 | Java17
+)
+
+// IgnoreUnrecognized makes a JVM pass over the options that it does not have.
+const IgnoreUnrecognized = "-XX:+IgnoreUnrecognizedVMOptions"
+
+// An OptionFault is a reason for which the java launcher does not start a JVM.
 type OptionFault struct {
 	// Text is the part of the options that is at fault, and Corrected what was meant, where that is plain.
 	Text, Corrected string
 	// Why is ours, and Error the launcher's own message.
 	Why, Error string
+
+	// sparedBy are the releases that start all the same, and ignoredBy those that do when given IgnoreUnrecognized.
+	sparedBy, ignoredBy Versions
 }
 
-// minHeap is the size below which no JVM starts.
-const minHeap = mebibyte
+const (
+	// minHeap is the size below which no JVM starts.
+	minHeap = mebibyte
+	// The bounds of a thread's stack on 64-bit Linux. Builds of Java 8 differ; none takes less than this.
+	minStack, minStackOnJava8, maxStack = 136 * kibibyte, 228 * kibibyte, gibibyte
+)
 
-// CheckOptions returns the first certain fault in a JVM's options, or nil. It does not judge what
-// a shell or Hadoop would still rewrite, nor whether a JVM has some -XX flag.
-func CheckOptions(options string) *OptionFault {
+// CheckOptions returns the first fault for which every release of Java refuses the options, or nil.
+func CheckOptions(options string) *OptionFault { return CheckOptionsOn(options, EveryJava) }
+
+// CheckOptionsOn is CheckArguments for options that pass through a shell. It does not judge what the shell would rewrite.
+func CheckOptionsOn(options string, on Versions) *OptionFault {
 	if strings.ContainsAny(options, "\"'`\\(") {
 		return nil
 	}
-	words := Tokens(options, Whitespace)
+	return CheckArguments(Tokens(options, Whitespace), on)
+}
+
+// CheckArguments returns the first fault for which each of the given releases of Java refuses the options, or nil.
+// It does not judge a word that is still to be filled in, nor whether a JVM has some rare -XX flag.
+func CheckArguments(words []string, on Versions) *OptionFault {
+	ignoring := slices.Contains(words, IgnoreUnrecognized)
+	stops := func(fault *OptionFault) bool {
+		return fault != nil && fault.sparedBy&on == 0 && (!ignoring || fault.ignoredBy&on == 0)
+	}
 	for i, word := range words {
-		if strings.ContainsAny(word, "${<%@") || i > 0 && takesArgument(words[i-1]) {
+		if word == "" || strings.ContainsAny(word, "${<%@") || i > 0 && takesArgument(words[i-1]) {
 			continue
 		}
-		if fault := checkOption(word); fault != nil {
-			if i+1 < len(words) && len(word) == len("-Xmx") && sizeOptionName(word) != "" {
-				if size := correctSize(words[i+1]); size != "" {
-					fault.Text, fault.Corrected, fault.Why = word+" "+words[i+1], word+size, "has a space before its size"
-				}
-			}
+		if fault := checkOption(word, words[:i], words[i+1:]); stops(fault) {
 			return fault
 		}
 	}
-	if fault := checkCollectors(words); fault != nil || strings.Contains(options, "HeapSize=") {
-		return fault
+	for _, fault := range []*OptionFault{checkCollectors(words), checkHeapSizes(words)} {
+		if stops(fault) {
+			return fault
+		}
 	}
-	return checkHeapSizes(words)
+	return nil
 }
 
 // takesArgument also holds for a word that is still to be expanded, which may end in such an option.
@@ -59,39 +87,68 @@ func sizeOptionName(word string) string {
 		return "maximum heap size"
 	case "-Xms":
 		return "initial heap size"
+	case "-Xmn":
+		return "initial young generation size"
 	case "-Xss":
 		return "thread stack size"
 	}
 	return ""
 }
 
-func checkOption(word string) *OptionFault {
-	if name := sizeOptionName(word); name != "" {
-		flag, size := word[:len("-Xmx")], word[len("-Xmx"):]
-		if bytes, ok := ParseSize(size); ok && (bytes > 0 || flag != "-Xmx") {
-			return nil
-		}
-		fault := &OptionFault{
-			Text: word, Why: "needs a whole number above 0, and then k, m or g", Error: fmt.Sprintf("Invalid %s: %s", name, word),
-		}
-		if corrected := correctSize(size); corrected != "" {
-			fault.Corrected = flag + corrected
-		}
-		return fault
+func checkOption(word string, before, after []string) *OptionFault {
+	switch {
+	case sizeOptionName(word) != "":
+		return checkSizeOption(word, after)
+	case strings.HasPrefix(word, "-XX:"):
+		return checkFlag(word, before, after)
 	}
 	fault := &OptionFault{
 		Text: word, Why: "is not an option, so java takes it for the class to run", Error: "Could not find or load main class " + word,
 	}
 	if word[0] == '-' {
-		fault.Why, fault.Error = "is misspelt", "Unrecognized option: "+word
+		fault.Why, fault.Error, fault.ignoredBy = "is misspelt", "Unrecognized option: "+word, EveryJava
 	}
-	if bare := strings.ToLower(strings.TrimLeft(word, "-–—−")); strings.HasPrefix(bare, "xmx") || strings.HasPrefix(bare, "xms") {
-		if size := correctSize(bare[len("xmx"):]); size != "" {
-			fault.Corrected = "-X" + bare[1:len("xmx")] + size
+	bare := strings.TrimLeft(word, "-–—−")
+	lower := strings.ToLower(bare)
+	switch {
+	case strings.HasPrefix(lower, "x") && sizeOptionName("-X"+lower[1:]) != "":
+		if size := correctSize(lower[len("xmx"):]); size != "" {
+			fault.Corrected = "-X" + lower[1:len("xmx")] + size
 		}
-		return fault
+	case len(bare) > len("xx") && strings.EqualFold(bare[:len("xx")], "xx"):
+		if meant := "-XX:" + strings.TrimPrefix(bare[len("xx"):], ":"); checkFlag(meant, before, after) == nil {
+			fault.Corrected = meant
+		}
+	case word[0] == '-' || strings.Contains(word, ">"):
+		return nil
 	}
-	if word[0] == '-' || strings.Contains(word, ">") {
+	return fault
+}
+
+func checkSizeOption(word string, after []string) *OptionFault {
+	flag, size := word[:len("-Xmx")], word[len("-Xmx"):]
+	fault := &OptionFault{
+		Text: word, Why: "needs a whole number above 0, and then k, m or g", Error: fmt.Sprintf("Invalid %s: %s", sizeOptionName(word), word),
+	}
+	bytes, ok := ParseSize(size)
+	switch {
+	case size == "" && len(after) > 0 && correctSize(after[0]) != "":
+		fault.Text, fault.Corrected, fault.Why = word+" "+after[0], word+correctSize(after[0]), "has a space before its size"
+	case !ok || bytes == 0 && (flag == "-Xmx" || flag == "-Xmn"):
+		if corrected := correctSize(size); corrected != "" {
+			fault.Corrected = flag + corrected
+		}
+	case flag != "-Xss" || bytes == 0:
+		return nil
+	case bytes > maxStack:
+		fault.Why = "is above the 1g that a thread's stack may have"
+	case bytes < minStackOnJava8 && lastWord(after, flag) == "":
+		fault.Why, fault.Error = "is less than a thread's stack needs", "The stack size specified is too small"
+		fault.Corrected = "-Xss256k"
+		if bytes >= minStack {
+			fault.sparedBy = Java17
+		}
+	default:
 		return nil
 	}
 	return fault
@@ -122,6 +179,9 @@ func lastWord(words []string, prefix string) string {
 }
 
 func checkHeapSizes(words []string) *OptionFault {
+	if slices.ContainsFunc(words, func(word string) bool { return strings.Contains(word, "HeapSize=") }) {
+		return nil
+	}
 	largest, initial := lastWord(words, "-Xmx"), lastWord(words, "-Xms")
 	largestBytes, _ := ParseSize(strings.TrimPrefix(largest, "-Xmx")) // An option that is absent, or still to be expanded, gives 0.
 	initialBytes, _ := ParseSize(strings.TrimPrefix(initial, "-Xms"))
@@ -144,25 +204,4 @@ func checkHeapSizes(words []string) *OptionFault {
 		}
 	}
 	return nil
-}
-
-func checkCollectors(words []string) *OptionFault {
-	var chosen []string
-	for _, name := range []string{"UseSerialGC", "UseParallelGC", "UseConcMarkSweepGC", "UseG1GC", "UseZGC", "UseShenandoahGC"} {
-		on := false
-		for _, word := range words {
-			if strings.HasPrefix(word, "-XX:") && len(word) > len("-XX:") && word[len("-XX:+"):] == name {
-				on = word[len("-XX:")] == '+'
-			}
-		}
-		if on {
-			chosen = append(chosen, "-XX:+"+name)
-		}
-	}
-	if len(chosen) < 2 {
-		return nil
-	}
-	return &OptionFault{
-		Text: chosen[1], Why: "selects a second garbage collector beside " + chosen[0], Error: "Multiple garbage collectors selected",
-	}
 }

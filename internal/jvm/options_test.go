@@ -27,7 +27,39 @@ var optionCases = []struct{ options, text, corrected string }{
 	{"–Xmx1g", "–Xmx1g", "-Xmx1g"},
 	{"400", "400", ""},
 	{"-Xms2g -Xmx1g", "-Xms2g", "-Xms1g"},
-	{"-XX:+UseG1GC -XX:+UseParallelGC", "-XX:+UseG1GC", ""},
+	{"-XX:+UseG1GC -XX:+UseParallelGC", "-XX:+UseParallelGC", ""},
+	{"-Xss128k", "-Xss128k", "-Xss256k"},
+	{"-Xss128k -Xss1m", "", ""},
+	{"-Xss2g", "-Xss2g", ""},
+	{"-Xmn1gb", "-Xmn1gb", "-Xmn1g"},
+	{"-xss1m", "-xss1m", "-Xss1m"},
+	{"-XX+UseG1GC", "-XX+UseG1GC", "-XX:+UseG1GC"},
+	{"-XX: +UseG1GC", "-XX: +UseG1GC", "-XX:+UseG1GC"},
+	{"-XX:UseG1GC", "-XX:UseG1GC", "-XX:+UseG1GC"},
+	{"-XX:UseG1GC=true", "-XX:UseG1GC=true", "-XX:+UseG1GC"},
+	{"-XX:+useG1GC", "-XX:+useG1GC", "-XX:+UseG1GC"},
+	{"-XX:+UseG1GC,-Xmx1g", "-XX:+UseG1GC,-Xmx1g", ""},
+	{"-XX:+MaxGCPauseMillis=200", "-XX:+MaxGCPauseMillis=200", "-XX:MaxGCPauseMillis=200"},
+	{"-XX:MaxGCPauseMillis=200ms", "-XX:MaxGCPauseMillis=200ms", ""},
+	{"-XX:MaxDirectMemorySize=2GB", "-XX:MaxDirectMemorySize=2GB", "-XX:MaxDirectMemorySize=2g"},
+	{"-XX:G1NewSizePercent=10", "-XX:G1NewSizePercent=10", unlockExperimental + " -XX:G1NewSizePercent=10"},
+	{unlockExperimental + " -XX:G1NewSizePercent=10 -XX:MaxRAMPercentage=75.0", "", ""},
+	{IgnoreUnrecognized + " -xmx1g -XX:+useG1GC -XX:UseG1GC", "", ""},
+	{IgnoreUnrecognized + " -Xmx=1g", "-Xmx=1g", "-Xmx1g"},
+}
+
+func TestFaultsOfOneJava(t *testing.T) {
+	for options, refusedBy := range map[string]Versions{
+		"-Xss160k": Java8, "-XX:MaxPermSize=256m": Java17, "-XX:+UseConcMarkSweepGC": Java17, "-XX:+PrintGCDetails": 0,
+		IgnoreUnrecognized + " -XX:MaxPermSize=256m": 0, IgnoreUnrecognized + " -XX:UseG1GC": Java17,
+		IgnoreUnrecognized + " -XX:+UseConcMarkSweepGC -XX:+UseG1GC": Java8,
+	} {
+		for _, on := range []Versions{Java8, Java17, EveryJava} {
+			if fault := CheckOptionsOn(options, on); (fault != nil) != (on == refusedBy) {
+				t.Errorf("%q on %b: got %+v", options, on, fault)
+			}
+		}
+	}
 }
 
 func TestCheckOptions(t *testing.T) {
@@ -54,8 +86,8 @@ func FuzzCheckOptions(f *testing.F) {
 		if !strings.Contains(options, strings.Split(fault.Text, " ")[0]) {
 			t.Errorf("%q does not hold the faulty %q", options, fault.Text)
 		}
-		if fault.Corrected != "" && checkOption(fault.Corrected) != nil {
-			t.Errorf("%q is corrected to %q, which is faulty too", fault.Text, fault.Corrected)
+		if again := CheckOptions(fault.Corrected); again != nil && again.Why == fault.Why {
+			t.Errorf("%q is corrected to %q, which has the same fault", fault.Text, fault.Corrected)
 		}
 	})
 }

@@ -40,6 +40,7 @@ const (
 type Cluster struct {
 	*conf.Set
 	Input         Input
+	Spark         release.Spark
 	SchedulerKind SchedulerKind
 	// Refreshing is set where this is what a running scheduler reads on a refresh, with its nodes registered.
 	Refreshing bool
@@ -55,13 +56,17 @@ type Cluster struct {
 	typesConf *conf.Conf
 }
 
-// New loads the input's files. It fails if the release is unknown.
+// New loads the input's files. It fails if Hadoop's release or Spark's is unknown.
 func New(in Input) (*Cluster, error) {
 	r, err := release.Lookup(in.Release)
 	if err != nil {
 		return nil, err
 	}
-	return &Cluster{Set: conf.NewSet(r, in.Files, in.Overrides, in.Env), Input: in}, nil
+	spark, err := release.LookupSpark(in.Spark)
+	if err != nil {
+		return nil, err
+	}
+	return &Cluster{Set: conf.NewSet(r, in.Files, in.Overrides, in.Env), Input: in, Spark: spark}, nil
 }
 
 // A Builder fills a Cluster in, and records what the daemons refuse.

@@ -41,6 +41,7 @@ func UsualFile(key string) string {
 		{"io.sort.", MapredSite},
 		{"spark.", SparkDefaults},
 		{"tez.", TezSite},
+		{"hive.", HiveSite},
 	} {
 		if strings.HasPrefix(key, home.prefix) {
 			return home.file

@@ -23,6 +23,10 @@ const (
 	SparkClient Process = "spark"
 	// TezClient loads tez-site.xml on top of the site files.
 	TezClient Process = "tez"
+	// HiveSession opens Hive's sessions on Tez. To it hive-site.xml and the site files win over tez-site.xml.
+	HiveSession Process = "hive"
+	// HiveQuery sizes the tasks of Hive's queries. To it tez-site.xml wins.
+	HiveQuery Process = "hive-query"
 )
 
 // A siteFile is a site file, and the layer whose defaults are loaded just before it, if any.
@@ -66,11 +70,15 @@ func loadOrder(r release.Release, p Process) []siteFile {
 		return slices.Concat(core, yarn, mapred, only(release.ResourceTypesFile, NodeResources))
 	case p == TezClient:
 		return slices.Concat(core, mapred, yarn, []siteFile{{file: TezSite}})
+	case p == HiveSession: // TezSessionState.openInternal
+		return slices.Concat([]siteFile{{file: TezSite}}, core, mapred, yarn, []siteFile{{file: HiveSite}})
+	case p == HiveQuery: // DagUtils.createConfiguration
+		return slices.Concat(core, mapred, yarn, []siteFile{{file: HiveSite}, {file: TezSite}})
 	}
 	return slices.Concat(core, mapred, yarn)
 }
 
 // Processes returns every process that a Model has a Conf for.
 func Processes() []Process {
-	return []Process{ResourceManager, QueueScheduler, NodeManager, JobClient, TezClient, SparkClient}
+	return []Process{ResourceManager, QueueScheduler, NodeManager, JobClient, TezClient, SparkClient, HiveSession, HiveQuery}
 }
