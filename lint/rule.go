@@ -53,8 +53,11 @@ type Finding struct {
 	Changes []capacity.Change
 }
 
-// Report records a finding.
+// Report records a finding, unless it rests on the absence of a key that may well be set.
 func (p *Pass) Report(f Finding) {
+	if f.Setting.MayBeSet() || slices.ContainsFunc(f.Related, capacity.Setting.MayBeSet) {
+		return
+	}
 	if f.Rule == "" {
 		f.Rule = p.rule.ID
 	}

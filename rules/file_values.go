@@ -40,6 +40,10 @@ func indirectSettings(m *capacity.Model) iter.Seq2[*capacity.Conf, capacity.Sett
 				if property.Needs == "" && (name == capacity.SparkDefaults || !strings.Contains(property.Value, "${")) {
 					continue
 				}
+				// A template's unknown values have one note for them all.
+				if property.Needs != "" && (d.Template || property.TemplateSpan.Source != nil) {
+					continue
+				}
 				if s := c.Get(property.Name); s.Property == property && !property.Templated && !yield(c, s) {
 					return
 				}

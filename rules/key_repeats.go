@@ -19,6 +19,10 @@ func (s *propertySet) addIfOverridden(prop rawProperty, now capacity.Setting) {
 	if prop.file == "" || now.Property == nil || now.Property == prop.Property || isSameValue(now.Property.Value, prop.Value) {
 		return
 	}
+	// The branches of a template's condition are not both written.
+	if prop.Conditional || now.Property.Conditional {
+		return
+	}
 	// A node's own file is there to differ from the site files.
 	if prop.file != capacity.NodeResources && s.fileOf(now) == capacity.NodeResources {
 		return

@@ -18,8 +18,12 @@ type Document struct {
 	Editable bool
 	// Partial is set where a tool lays these properties over the file that Hadoop ships, as EMR and Ambari do.
 	Partial bool
-	// Needs names what is missing without which the file may set any other key, such as a template's variable.
+	// Template is set where the properties are the literal text of a template that was not rendered.
+	Template bool
+	// Needs names what is missing without which the file may set any other key that belongs in it, such as a template's variable.
 	Needs string
+	// Patterns are the names that a template writes only in part. The file may set any key that matches one.
+	Patterns []Pattern
 	// Root is set by ParseElements, for a file that is no list of properties.
 	Root *Element
 	// Notes say what was assumed in reading the file, a sentence each.
@@ -55,6 +59,8 @@ type Property struct {
 	Final    bool
 	// Templated is set where the name or the value holds one of the document's Placeholders.
 	Templated bool
+	// Conditional is set where a template writes the property only on some condition. It then Needs that.
+	Conditional bool
 
 	// fromEntity is set where a tag of the property stands in the text of an internal entity.
 	fromEntity bool

@@ -101,6 +101,11 @@ func (r *parseState) openXML(href, base string, at Span) (*Source, error) {
 		return r.Embedded[filepath.Base(path)], nil
 	}
 	path, data, err := r.openBytes(href, base, at)
+	if err != nil && r.Template && r.includes <= maxIncludes {
+		// What a template includes lies beside its result, and need not lie beside it.
+		r.document.Needs = "the file that the template includes"
+		return &Source{Path: href, Text: "<configuration/>"}, nil
+	}
 	if err != nil {
 		return nil, err
 	}

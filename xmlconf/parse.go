@@ -22,6 +22,7 @@ type Options struct {
 	// DropsCDATA mirrors the first releases of the streaming reader, which skip CDATA sections.
 	DropsCDATA bool
 	// Template is set where the file is rendered before Hadoop reads it, so that its placeholders are unknown values.
+	// A file that has a condition or a loop is a template anyway.
 	Template bool
 	// Open returns the bytes of an included file or an external entity. An error that wraps fs.ErrNotExist
 	// means that Hadoop would not find it either. Any other is caplint's own refusal, as is a nil Open.
@@ -54,12 +55,25 @@ func ParseEmbedded(source *Source, options Options) *Document {
 }
 
 func read(source *Source, options Options, err error) *Document {
-	d := &Document{Source: source, Editable: true}
-	r := &parseState{Options: options, document: d}
-	if err == nil {
-		d.Properties = make([]Property, 0, min(strings.Count(source.Text, "</prop"), MaxProperties))
-		err = r.scanFile(source, r.newReader())
+	if err != nil {
+		return (&Document{Source: source}).failed(err)
 	}
+	if t := FindTemplate(source.Text, options.Template); t != nil {
+		return readTemplate(source, options, t)
+	}
+	return readText(source, source.Text, options)
+}
+
+// readText reads text in place of the source's own, which is as long.
+func readText(source *Source, text string, options Options) *Document {
+	d := &Document{Source: source, Editable: true}
+	d.Properties = make([]Property, 0, min(strings.Count(text, "</prop"), MaxProperties))
+	r := &parseState{Options: options, document: d}
+	return d.failed(r.scanText(source, text, r.newReader()))
+}
+
+// failed records the fatal problem, if err is one.
+func (d *Document) failed(err error) *Document {
 	if failure, ok := errors.AsType[*Problem](err); ok {
 		d.Problems, d.Placeholders, d.Editable = []Problem{*explainFailure(failure)}, nil, false
 	}
@@ -76,7 +90,11 @@ func (r *parseState) newReader() handler {
 }
 
 func (r *parseState) scanFile(source *Source, out handler) error {
-	s := &scanner{parseState: r, tree: &openTree{out: out}, source: source, text: source.Text}
+	return r.scanText(source, source.Text, out)
+}
+
+func (r *parseState) scanText(source *Source, text string, out handler) error {
+	s := &scanner{parseState: r, tree: &openTree{out: out}, source: source, text: text}
 	r.including = append(r.including, source.Path)
 	err := s.file()
 	r.including = r.including[:len(r.including)-1]

@@ -21,6 +21,8 @@ type Conf struct {
 	layers []release.Layer
 	// literal is set for Spark, which has no variables.
 	literal bool
+	// open lists those of the files that may set more than we see.
+	open []openFile
 	// entries holds, by their current names, the keys that a file or an override names. Others are looked up in the defaults.
 	entries map[string]*entry
 	// ordered holds the same entries in the order of the files, which is nearly sorted.
@@ -52,6 +54,9 @@ func (c *Conf) Get(key string) Setting {
 		s.Needs = e.property.Needs
 	} else if !c.literal && strings.Contains(s.Value, "${") {
 		c.expand(&s)
+	}
+	if c.open != nil && !s.IsSet() {
+		c.doubt(&s)
 	}
 	return s
 }

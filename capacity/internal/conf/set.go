@@ -62,6 +62,7 @@ func (set *Set) Load(p Process, files Files) *Conf {
 		}
 	}
 	c.loadOverrides(set.overrides)
+	c.findOpenFiles(files)
 	c.tidyShadowed()
 	return c
 }

@@ -41,6 +41,8 @@ type Setting struct {
 	TooDeep bool
 
 	lenientNumbers, splitsLines bool
+	// maybeIn names the file that may set a key that is not seen to be set.
+	maybeIn string
 }
 
 // ErrUnknownValue is returned for a number whose setting Needs something or is TooDeep.
@@ -62,6 +64,9 @@ func Resolved(s Setting) bool { return s.Needs == "" && !s.TooDeep }
 func (s Setting) Where() string {
 	if s.Origin == FromOverride {
 		return "-D"
+	}
+	if s.MayBeSet() {
+		return "may be set in " + s.maybeIn
 	}
 	if s.Property == nil {
 		return "default"

@@ -90,6 +90,8 @@ func (c *Conf) variable(name string) (value string, ok bool, needs string) {
 		return "", false, e.property.Needs
 	case e.origin == Unset && isSystemProperty(name):
 		return "", false, name
+	case e.origin == Unset && c.open != nil:
+		return "", false, c.open[0].needs()
 	default:
 		return e.value, e.origin != Unset, ""
 	}

@@ -1,6 +1,7 @@
 package refusal
 
 import (
+	"maps"
 	"slices"
 
 	"caplint/capacity/internal/conf"
@@ -26,6 +27,21 @@ type SkippedFile struct {
 	File, Reason string
 	// StandsFor is the name that it would have in Files, if any.
 	StandsFor string
+}
+
+// WithSkipped returns the files, and in place of each that was skipped one that may set anything.
+func WithSkipped(files conf.Files, skipped []SkippedFile) conf.Files {
+	if len(skipped) == 0 {
+		return files
+	}
+	all := conf.Files{}
+	maps.Copy(all, files)
+	for _, s := range skipped {
+		if s.StandsFor != "" && all[s.StandsFor] == nil {
+			all[s.StandsFor] = &xmlconf.Document{Source: &xmlconf.Source{Path: s.File}, Needs: s.File + ", which was not read"}
+		}
+	}
+	return all
 }
 
 // Starts says whether the daemon starts, going by what has been recorded.

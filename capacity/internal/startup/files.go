@@ -35,9 +35,13 @@ func CheckFiles(set *conf.Set, log *refusal.Log) (loads bool) {
 		log.RefuseFile(failure, refusal.StopsStart)
 		loads = false
 	}
-	if loads && master == conf.QueueScheduler && set.Files[conf.CapacityScheduler] == nil {
+	if loads && master == conf.QueueScheduler && set.Files[conf.CapacityScheduler] == nil &&
+		!set.Conf(master).Get(conf.SchedulerPrefix+"root.queues").MayBeSet() {
 		log.NoteOnce(
 			"There is no capacity-scheduler.xml, so the one that Hadoop ships is used: one queue, default, with the whole cluster.")
+	}
+	if dependsOnUnread(set, master) {
+		log.Undecided = true
 	}
 	for _, name := range slices.Sorted(maps.Keys(set.Files)) {
 		if d := set.Files[name]; d != nil {

@@ -28,6 +28,7 @@ func (ch *checker) checkHighAvailability(c *conf.Conf) {
 	list := c.Get(haIDsKey)
 	ids := slices.Compact(slices.Sorted(slices.Values(list.TrimmedStrings())))
 	if !list.Known() || strings.Contains(list.Value, "${") {
+		ch.log.Readable(list, refusal.StopsStart)
 		return
 	}
 	if len(list.TrimmedStrings()) < 2 {

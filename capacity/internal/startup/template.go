@@ -14,7 +14,9 @@ import (
 
 // BlameTemplates folds the refusals that come of a file's placeholders into one, which names the cause.
 // Hadoop reads a template as it stands, so the verdict is still its own.
+// It also takes back the refusals that rest on what is unknown.
 func BlameTemplates(set *conf.Set, log *refusal.Log) {
+	withdrawDoubtful(set, log)
 	for _, name := range set.Conf(conf.QueueScheduler).Files() {
 		d := set.Files[name]
 		if d == nil || len(d.Placeholders) == 0 {

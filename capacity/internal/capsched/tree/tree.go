@@ -100,7 +100,7 @@ func (b *builder) newQueue(parent *queue.Queue, name string) *queue.Queue {
 	q := queue.New(b.conf, parent, name)
 	// The keys of the capacity-scheduler.xml that Hadoop ships are not the user's.
 	file := b.Files[conf.CapacityScheduler]
-	queue.IndexKeys(q, file != nil && !file.Partial)
+	queue.IndexKeys(q, file != nil && !file.Partial && !conf.IsOpen(file))
 	b.inherited[q] = &inheritance{}
 	q.Shares = make([]queue.Share, len(b.Partitions))
 	for i, p := range b.Partitions {
