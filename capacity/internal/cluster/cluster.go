@@ -66,7 +66,7 @@ func New(in Input) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Cluster{Set: conf.NewSet(r, in.Files, in.Overrides, in.Env), Input: in, Spark: spark}, nil
+	return &Cluster{Set: conf.NewSet(r, refusal.WithSkipped(in.Files, in.Skipped), in.Overrides, in.Env), Input: in, Spark: spark}, nil
 }
 
 // A Builder fills a Cluster in, and records what the daemons refuse.
