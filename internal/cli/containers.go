@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"caplint/capacity"
+	"caplint/internal/recommend"
 	"caplint/internal/render/view"
 )
 
@@ -47,6 +48,9 @@ func (f *containersFlags) run(cmd *cobra.Command, args []string) error {
 	answer, err := containersView(c, f.requests(cmd, c.Model), f.queue)
 	if err != nil {
 		return err
+	}
+	if len(answer.Packings) > 0 {
+		answer.Step = recommend.SmallestStep(c.Model, answer.Packings[0].Request, f.queue)
 	}
 	if err := f.output.write(cmd, answer); err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 func Memory(mb int64) string {
 	amount, unit := float64(mb)/1024, " GB"
 	switch size := math.Abs(amount); {
-	case size < 1:
+	case size < 1 && mb != 0:
 		return strconv.FormatInt(mb, 10) + " MB"
 	case size >= 10*1024:
 		amount, unit = amount/1024, " TB"

@@ -221,14 +221,19 @@ func try(m *capacity.Model, kind string, changes []Setting) (Option, bool) {
 	return Option{f, changes}, ok
 }
 
-func resolveWith(m *capacity.Model, kind string, changes []Setting) (*capacity.Model, capacity.Request, bool) {
-	in := m.Input
-	in.Overrides = map[string]string{}
-	maps.Copy(in.Overrides, m.Input.Overrides)
+// overridden returns the input as if the changes had been edited in.
+func overridden(in capacity.Input, changes []Setting) capacity.Input {
+	overrides := map[string]string{}
+	maps.Copy(overrides, in.Overrides)
 	for _, c := range changes {
-		in.Overrides[c.Key] = c.Value
+		overrides[c.Key] = c.Value
 	}
-	changed, err := capacity.Resolve(in)
+	in.Overrides = overrides
+	return in
+}
+
+func resolveWith(m *capacity.Model, kind string, changes []Setting) (*capacity.Model, capacity.Request, bool) {
+	changed, err := capacity.Resolve(overridden(m.Input, changes))
 	if err != nil || changed.Starts == capacity.No && m.Starts != capacity.No {
 		return nil, capacity.Request{}, false
 	}

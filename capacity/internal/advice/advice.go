@@ -4,6 +4,7 @@ package advice
 import (
 	"maps"
 	"slices"
+	"sort"
 	"strconv"
 
 	"caplint/capacity/internal/cluster"
@@ -14,8 +15,12 @@ import (
 	"caplint/capacity/internal/resource"
 )
 
-// maxChanges bounds the changes in one piece of advice.
-const maxChanges = 3
+const (
+	// maxChanges bounds the changes in one piece of advice.
+	maxChanges = 3
+	// mostSearched covers percentages and factors, in seven tries at most.
+	mostSearched = 100
+)
 
 // For says what raising each binding limit would give.
 func For(m *master.Master, job fit.Job, f *fit.Fit) (advice []fit.Advice) {
@@ -54,10 +59,32 @@ func raise(m *master.Master, job fit.Job, f *fit.Fit, count string) (fit.Advice,
 		}
 		if after, word, _ := fit.Count(f, count); after != nil && *after > *before {
 			a.Gives, a.LimitedBy = *after, word
+			if count == fit.CountContainers && len(a.Changes) == 1 && a.MoreNodes == 0 && word != limits[i].Name {
+				a = least(m, job, a)
+			}
 			return a, true
 		}
 	}
 	return a, false
+}
+
+// least lowers the whole number in one change as far as it still gives as many containers.
+func least(m *master.Master, job fit.Job, a fit.Advice) fit.Advice {
+	change := a.Changes[0]
+	enough, err := strconv.Atoi(change.Value)
+	if err != nil || enough > mostSearched {
+		return a
+	}
+	value := 1 + sort.Search(enough-1, func(i int) bool {
+		_, f := predictOn(overridden(m, change.Setting.Key, strconv.Itoa(i+1)), job, fit.Counts{Containers: true})
+		if f == nil || f.Containers == nil || *f.Containers < a.Gives {
+			return false
+		}
+		a.Gives, a.LimitedBy = *f.Containers, f.LimitedBy
+		return true
+	})
+	a.Changes[0].Value = strconv.Itoa(value)
+	return a
 }
 
 // predictOn resolves a changed input. The Fit is nil if Hadoop would not start on it.

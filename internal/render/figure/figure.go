@@ -49,7 +49,7 @@ func Percent(fraction float32) string {
 	case math.IsNaN(percent):
 		return Unknown
 	case percent > 1e9:
-		return "no limit"
+		return NoLimit
 	case percent != 0 && math.Abs(percent) < 0.01:
 		return phrase.Percent(fraction, 1) + "%"
 	}

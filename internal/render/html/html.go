@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/phrase"
 	"caplint/internal/render/escape"
 	"caplint/internal/render/figure"
 	"caplint/internal/render/printer"
@@ -27,15 +28,17 @@ var (
 
 // A page is what the template shows. The template escapes all of it but Style and Script, which are ours.
 type page struct {
-	Path, Release, Version string
-	Verdict, Class         string
-	Tiles                  []tile
-	Findings, Infos        []pageFinding
-	Partitions             []pagePartition
-	Groups                 []pageGroup
-	Notes                  []string
-	Style                  template.CSS
-	Script                 template.JS
+	Title, Path      string
+	Release, Version string
+	Verdict, Class   string
+	Tiles            []tile
+	Findings, Infos  []pageFinding
+	Partitions       []pagePartition
+	Groups           []pageGroup
+	Skipped          []capacity.SkippedFile
+	Notes            []string
+	Style            template.CSS
+	Script           template.JS
 }
 
 type tile struct{ Figure, Label, Class string }
@@ -64,19 +67,19 @@ func Write(w io.Writer, v view.Report) error {
 	}
 	m := v.Model
 	pg := page{
-		Path: v.Path, Release: v.ReleaseText(), Version: v.Version, Verdict: v.StartText(),
+		Title: v.Title, Path: v.Path, Release: v.ReleaseText(), Version: v.Version, Verdict: v.StartText(),
 		Class: [...]string{capacity.Yes: "good", capacity.No: "error", capacity.Unknown: "warning"}[m.Starts],
 		Notes: append(view.Queues{Subject: v.Subject}.FigureNotes(), m.Notes...), Tiles: summaryTiles(v),
-		Style: template.CSS(pageStyle), Script: template.JS(pageScript),
+		Skipped: m.Skipped, Style: template.CSS(pageStyle), Script: template.JS(pageScript),
 	}
 	pg.Verdict = strings.ToUpper(pg.Verdict[:1]) + pg.Verdict[1:]
 	pg.Findings = append(pageFindings(v, lint.Error), pageFindings(v, lint.Warning)...)
 	pg.Infos = pageFindings(v, lint.Info)
-	for i := range m.Partitions {
-		pg.Partitions = append(pg.Partitions, newPagePartition(v, i))
+	for i, text := range v.PartitionTexts() {
+		pg.Partitions = append(pg.Partitions, newPagePartition(v, i, text))
 	}
-	for _, group := range m.NodeGroups {
-		pg.Groups = append(pg.Groups, newPageGroup(v, group))
+	for i := range m.NodeGroups {
+		pg.Groups = append(pg.Groups, newPageGroup(v, i))
 	}
 	return t.Execute(w, pg)
 }
@@ -100,13 +103,19 @@ func summaryTiles(v view.Report) []tile {
 		tiles = append(tiles, countTile(n, "queue"))
 	}
 	if total := v.Model.Cluster(); total != nil && !v.IsMRv1() {
-		tiles = append(tiles, tile{Figure: figure.Memory(total.MemoryMB), Label: "memory"}, countTile(int(total.VCores), "vcore"))
+		tiles = append(tiles, tile{Figure: phrase.Memory(total.MemoryMB), Label: "memory"})
+		for _, amount := range v.Amounts(*total)[1:] {
+			tiles = append(tiles, newTile(amount))
+		}
 	}
 	return tiles
 }
 
-func countTile(n int, noun string) tile {
-	figure, label, _ := strings.Cut(figure.Plural(n, noun), " ")
+func countTile(n int, noun string) tile { return newTile(figure.Plural(n, noun)) }
+
+// newTile sets the figure of "16 GPUs" above its label.
+func newTile(text string) tile {
+	figure, label, _ := strings.Cut(text, " ")
 	return tile{Figure: figure, Label: label}
 }
 

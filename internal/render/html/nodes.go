@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"caplint/capacity"
+	"caplint/internal/phrase"
 	"caplint/internal/render/figure"
 	"caplint/internal/render/view"
 )
@@ -29,9 +30,9 @@ type pageStrip struct {
 // mostStripes is how many containers can still be told apart on a phone.
 const mostStripes = 128
 
-func newPageGroup(v view.Report, group capacity.NodeGroup) pageGroup {
-	packings := v.PackingsOn(group)
-	out := pageGroup{Text: v.GroupText(group), Table: newPageTable(v.PackingTable(packings))}
+func newPageGroup(v view.Report, i int) pageGroup {
+	group, packings := v.Model.NodeGroups[i], v.PackingsOn(i)
+	out := pageGroup{Text: v.GroupText(group), Table: newPageTable(v.PackingTable(packings, v.SizeText))}
 	for _, k := range packings {
 		request := pageRequest{Kind: k.Request.Kind, Summary: "unknown", Steps: v.PackingSteps(k)}
 		switch {
@@ -49,8 +50,8 @@ func newPageGroup(v view.Report, group capacity.NodeGroup) pageGroup {
 			request.Summary = figure.Plural(*k.PerNode, "task") + " per node"
 			request.Strips = []pageStrip{strip("slots", *k.PerNode, int64(each), int64(slots), figure.Number[int64])}
 		case group.Size != nil && k.Container != nil:
-			request.Summary = fmt.Sprintf("%d per node, each %s", *k.PerNode, v.SizeText(k.Container))
-			request.Strips = []pageStrip{strip("memory", *k.PerNode, k.Container.MemoryMB, group.Size.MemoryMB, figure.Memory)}
+			request.Summary = fmt.Sprintf("%d per node, each %s", *k.PerNode, v.ReadableSize(k.Container))
+			request.Strips = []pageStrip{strip("memory", *k.PerNode, k.Container.MemoryMB, group.Size.MemoryMB, phrase.Memory)}
 			if v.Model.Allocation.Dominant {
 				for _, name := range append([]string{capacity.VCoresType}, v.Model.Allocation.Types...) {
 					if total := group.Size.Get(name); total > 0 {

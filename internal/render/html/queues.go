@@ -5,11 +5,15 @@ import (
 
 	"caplint/capacity"
 	"caplint/internal/render/figure"
+	"caplint/internal/render/printer"
 	"caplint/internal/render/view"
 )
 
 type pagePartition struct {
-	Text string
+	// Text heads the partition, and Others accounts for the queues that have no share of it.
+	Text, Others string
+	// HasAccess is set where the leaves say what they offer one user.
+	HasAccess bool
 	// Blocks draw the guarantees side by side, in Depth rows.
 	Blocks []pageBlock
 	Depth  int
@@ -25,6 +29,8 @@ type pageBlock struct {
 type pageQueue struct {
 	Name, Path, Shares, Amounts string
 	Guaranteed, Maximum         string
+	OneUser, Preemptible        string
+	Submitters                  string
 	Hue, Depth                  int
 	Open                        bool
 	Children                    []*pageQueue
@@ -42,8 +48,8 @@ const (
 	rootHue, firstHue, hueStep, hueRange = 215, 30, 107, 280
 )
 
-func newPagePartition(v view.Report, partition int) pagePartition {
-	out := pagePartition{Text: v.PartitionText(v.Model.Partitions[partition])}
+func newPagePartition(v view.Report, partition int, text string) pagePartition {
+	out := pagePartition{Text: text}
 	tables := view.Queues{Subject: v.Subject}
 	switch {
 	case len(v.Model.Queues) == 0:
@@ -51,11 +57,14 @@ func newPagePartition(v view.Report, partition int) pagePartition {
 	case v.IsMRv1():
 		out.Table = newPageTable(tables.SlotTable())
 	default:
-		out.Table = newPageTable(tables.ShareTable(partition, true, true))
+		out.Table = newPageTable(tables.ShareTable(partition, printer.Style{Wide: true}, true))
 	}
 	top := &pageQueue{Depth: -1, Hue: rootHue}
 	nodes := map[*capacity.Queue]*pageQueue{nil: top}
-	for _, q := range tables.QueuesIn(partition) {
+	queues := tables.QueuesIn(partition)
+	unit := view.MemoryUnit(queues, partition)
+	out.Others = tables.OthersText(partition, len(queues))
+	for _, q := range queues {
 		share, parent := view.ShareOf(q, partition), nodes[q.Parent]
 		if parent == nil {
 			continue
@@ -63,8 +72,15 @@ func newPagePartition(v view.Report, partition int) pagePartition {
 		node := &pageQueue{
 			Name: view.QueueLabel(q, q.Name), Path: q.Path, Depth: parent.Depth + 1, Hue: parent.Hue, free: parent.free,
 			Shares:     figure.Percent(share.AbsoluteCapacity) + " / " + figure.Percent(share.AbsoluteMaxCapacity),
-			Amounts:    amountsText(q, share),
+			Amounts:    amountsText(q, share, unit),
 			Guaranteed: cssPercent(float64(share.AbsoluteCapacity)), Maximum: cssPercent(float64(share.AbsoluteMaxCapacity)),
+		}
+		if a := v.Model.UserAccess(q, partition); a != nil {
+			out.HasAccess = true
+			node.OneUser, node.Preemptible, node.Submitters = figure.Percent(a.Share), view.VerdictText(a.Preemptible), view.SubmittersText(a)
+			if a.Maximum != nil {
+				node.OneUser = unit.Number(a.Maximum.MemoryMB) + " " + unit.Name
+			}
 		}
 		if v.IsMRv1() || node.Depth == 1 {
 			node.Hue = firstHue + (hueRange/2+hueStep*len(parent.Children))%hueRange
@@ -102,12 +118,12 @@ func unfold(level []*pageQueue) {
 	}
 }
 
-func amountsText(q *capacity.Queue, s *capacity.Share) string {
+func amountsText(q *capacity.Queue, s *capacity.Share, unit figure.Unit) string {
 	switch {
 	case q.Slots != nil:
 		return fmt.Sprintf("%d map, %d reduce slots", q.Slots.Guaranteed.Map, q.Slots.Guaranteed.Reduce)
 	case s.Guaranteed != nil && s.Maximum != nil:
-		return figure.Memory(s.Guaranteed.MemoryMB) + " / " + figure.Memory(s.Maximum.MemoryMB)
+		return unit.Number(s.Guaranteed.MemoryMB) + " / " + unit.Number(s.Maximum.MemoryMB) + " " + unit.Name
 	}
 	return ""
 }

@@ -20,14 +20,16 @@ type Table struct {
 	// Columns are the titles. One that starts with > is aligned right, and one with ~ is cut to make the table fit the page.
 	Columns []string
 	Rows    [][]string
+	// Uncut lets the table run past the page.
+	Uncut bool
 	// tones colours cells, by row and column.
 	tones map[[2]int]Tone
 }
 
 const (
 	columnGap = "  "
-	// narrowestCut is the least that is left of a column that is cut.
-	narrowestCut = 16
+	// NarrowestCut is the least that is left of a column that is cut.
+	NarrowestCut = 16
 )
 
 // NewTable returns a table with no rows.
@@ -77,7 +79,7 @@ func (p *Printer) Table(t Table) {
 	var text strings.Builder
 	writer := newTableWriter(&text, t.Columns)
 	writer.Header(escape.All(t.Titles(), func(title string) string { return p.Paint(Strong, escape.Plain(title)) }))
-	limits := t.cutWidths(p.Style.Wide)
+	limits := t.cutWidths(p.Style.Wide || t.Uncut)
 	for r, row := range t.Rows {
 		cells := escape.All(row, escape.Plain)
 		for c := range cells {
@@ -104,7 +106,7 @@ func (t *Table) cutWidths(wide bool) map[int]int {
 	for ; total > PageWidth; total-- {
 		widest := -1
 		for i, title := range t.Columns {
-			if strings.HasPrefix(title, "~") && widths[i] > narrowestCut && (widest < 0 || widths[i] > widths[widest]) {
+			if strings.HasPrefix(title, "~") && widths[i] > NarrowestCut && (widest < 0 || widths[i] > widths[widest]) {
 				widest = i
 			}
 		}

@@ -3,9 +3,11 @@ package view
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"caplint/capacity"
-	"caplint/internal/render/escape"
+	"caplint/internal/phrase"
+	"caplint/internal/recommend"
 	"caplint/internal/render/figure"
 	"caplint/internal/render/printer"
 	"caplint/lint"
@@ -14,149 +16,165 @@ import (
 // Containers is the answer of caplint containers.
 type Containers struct {
 	Subject
+	// Packings has, for each request in turn, one packing for each of the model's node groups.
 	Packings []capacity.Packing
+	// Step is the smallest change that helps the first request, or nil.
+	Step *recommend.Step
 }
 
 func (v Containers) Prose(p *printer.Printer) {
-	printOpening(p, v.Subject)
-	v.tables(p)
-	printNotes(p, v.Model.Notes)
+	if p.Style.Explain {
+		printOpening(p, v.Subject)
+		v.printVerdict(p)
+		v.printArithmetic(p)
+		printNotes(p, v.Model.Notes)
+		return
+	}
+	blocks := []printer.Block{
+		{Write: func(p *printer.Printer) { printOpening(p, v.Subject) }},
+		{Write: v.printVerdict},
+		{Write: v.printTable},
+	}
+	p.Screen("--explain shows exact megabytes and the arithmetic.", append(blocks, noteBlocks(v.Model.Notes)...)...)
 }
 
-func (v Containers) tables(p *printer.Printer) {
-	for _, group := range v.Model.NodeGroups {
-		packings := v.PackingsOn(group)
-		p.Paragraph(printer.Normal, "%s", v.GroupText(group))
-		p.Table(v.PackingTable(packings))
-		if !p.Markdown {
-			p.Gap()
+// printVerdict speaks of the first request that is refused, or else of the first request.
+func (v Containers) printVerdict(p *printer.Printer) {
+	if len(v.Packings) == 0 {
+		return
+	}
+	if i := slices.IndexFunc(v.Packings, func(k capacity.Packing) bool { return k.Refusal != nil }); i >= 0 {
+		refusal := v.Masked(lint.FromRefusal(*v.Packings[i].Refusal))
+		p.Paragraph(printer.Bad, "Refused: %s.", refusal.Message)
+		p.Labelled(printer.Accent, "Try", refusal.Remedy)
+		return
+	}
+	group := recommend.LargestGroups(v.Model)[0]
+	if v.Step != nil {
+		group = v.Step.Group
+	}
+	k, g := v.Packings[group], v.Model.NodeGroups[group]
+	if k.PerNode == nil {
+		p.Paragraph(printer.Caution, "How many %ss fit on a node is unknown.", v.taskNoun(k.Request))
+		if g.Size == nil && g.Slots == nil {
+			p.Labelled(printer.Normal, "Why", v.GroupText(g))
 		}
-		for _, packing := range packings {
-			p.List(printer.Normal, packing.Request.Kind+": ", v.PackingSteps(packing))
+		return
+	}
+	tone, verdict := v.verdict()
+	p.Paragraph(tone, "%s", verdict)
+	p.Labelled(printer.Normal, "Limit", v.reason(k, g))
+	p.Labelled(printer.Accent, "Try", v.stepText(k, g))
+}
+
+// taskNoun gives "map task", "Spark executor" or "container".
+func (v Containers) taskNoun(r capacity.Request) string {
+	_, noun, _ := strings.Cut(r.Subject(), " ")
+	return noun
+}
+
+// verdict gives the range of the first request's counts, and their sum in the default partition where every group's is known.
+func (v Containers) verdict() (printer.Tone, string) {
+	var counts []int
+	nodes, total, summed, which := 0, 0, true, "nodes"
+	for i, g := range v.Model.NodeGroups {
+		k := v.Packings[i]
+		summed = summed && g.Count > 0 && k.PerNode != nil && k.LimitedBy != capacity.LimitQueueMaximum
+		if k.PerNode == nil || !g.Registers {
+			continue
+		}
+		if k.LimitedBy != capacity.LimitLabel {
+			counts = append(counts, *k.PerNode)
+		}
+		if g.Label == "" {
+			nodes, total = nodes+g.Count, total+g.Count*(*k.PerNode)
+		} else {
+			which = "unlabelled nodes"
 		}
 	}
+	noun := v.taskNoun(v.Packings[0].Request)
+	if len(counts) == 0 || slices.Max(counts) == 0 {
+		return printer.Bad, "No node holds a " + noun + "."
+	}
+	text := figure.Plural(slices.Max(counts), noun)
+	if least := slices.Min(counts); least < slices.Max(counts) {
+		text = fmt.Sprintf("%d to %s", least, text)
+	}
+	text = "A node holds " + text + " at once"
+	if summed && nodes > 1 && total > 0 {
+		text += fmt.Sprintf(", and the %d %s have room for %d", nodes, which, total)
+	}
+	return printer.Good, text + "."
 }
 
-// PackingsOn returns the packings on one node group.
-func (v Containers) PackingsOn(group capacity.NodeGroup) []capacity.Packing {
-	return slices.DeleteFunc(slices.Clone(v.Packings), func(p capacity.Packing) bool { return p.NodeGroup != group.Name })
+// nodeNoun gives "a node", or "a node of gen1" where there are other groups.
+func (v Containers) nodeNoun(g capacity.NodeGroup) string {
+	if len(v.Model.NodeGroups) > 1 {
+		return "a node of " + g.Name
+	}
+	return "a node"
 }
 
-// GroupText says what each node of the group has.
-func (s Subject) GroupText(group capacity.NodeGroup) string {
-	text := "Each node"
-	if group.Count > 1 {
-		text = fmt.Sprintf("Each of the %d nodes", group.Count)
+// reason says what runs out on a node. Where that is no resource, the packing's last step says it.
+func (v Containers) reason(k capacity.Packing, g capacity.NodeGroup) string {
+	if g.Slots != nil && k.LimitedBy == capacity.LimitSlots && k.SlotsPerTask != nil && k.Request.Kind != capacity.KindCustom {
+		return fmt.Sprintf("Slots: %s has %s, and each task takes %d.", v.nodeNoun(g),
+			figure.Plural(g.Slots.Of(k.Request.Kind), k.Request.Kind+" slot"), *k.SlotsPerTask)
 	}
-	if len(s.Model.NodeGroups) > 1 {
-		text += " in " + group.Name
+	name := v.scarceType(k)
+	if name == "" || g.Size == nil {
+		steps := v.PackingSteps(k)
+		return strings.Join(steps[max(len(steps)-1, 0):], "")
 	}
-	if group.Label != "" {
-		text += ", labelled " + group.Label + ","
+	text := fmt.Sprintf("%s has %s, and each %s takes %s", v.nodeNoun(g), amountText(name, g.Size.Get(name)),
+		v.taskNoun(k.Request), amountText(name, k.Container.Get(name)))
+	if asked := k.Request.Size.Get(name); asked != k.Container.Get(name) {
+		rounded := amountText(name, asked)
+		if rounded == amountText(name, k.Container.Get(name)) {
+			rounded = figure.Number(asked) + " MB"
+		}
+		text += ", rounded up from " + rounded
 	}
 	switch {
-	case group.Slots != nil:
-		text += fmt.Sprintf(" has %s and %s.", figure.Plural(group.Slots.Map, "map slot"), figure.Plural(group.Slots.Reduce, "reduce slot"))
-	case group.Size != nil:
-		text += " has " + s.SizeText(group.Size) + "."
-	default:
-		return text + " has a size that is unknown. Give it with --nodes COUNT,memory=SIZE,vcores=N."
+	case name != capacity.MemoryType:
+		return fmt.Sprintf("%s: %s. That leaves %s idle.", capitalized(typeTitle(name)), text, phrase.Memory(k.Unused.MemoryMB))
+	case !v.Model.Allocation.Dominant && g.Size.VCores > 0 && int64(*k.PerNode)*k.Request.Size.VCores > g.Size.VCores:
+		text += ". The scheduler does not count its " + amountText(capacity.VCoresType, g.Size.VCores)
 	}
-	if !group.Registers {
-		text += " The " + s.masterName() + " turns it away."
-	}
-	return text
+	return "Memory: " + text + "."
 }
 
-// PackingTable has a row for each packing.
-func (v Containers) PackingTable(packings []capacity.Packing) printer.Table {
-	t := printer.NewTable("TASK", "~REQUESTED", "~CONTAINER", ">PER NODE", "LIMITED BY", "~UNUSED")
-	if v.IsMRv1() {
-		t = printer.NewTable("TASK", "REQUESTED", ">SLOTS PER TASK", ">PER NODE", "LIMITED BY")
-	}
-	for _, k := range packings {
-		row := []string{
-			k.Request.Kind, v.SizeText(k.Request.Size), v.SizeText(k.Container),
-			figure.Count(k.PerNode), k.LimitedBy, v.SizeText(k.Unused),
-		}
-		if v.IsMRv1() {
-			row[1], row[2] = "not set", figure.Count(k.SlotsPerTask)
-			if k.Request.Size != nil && k.Request.Size.MemoryMB >= 0 {
-				row[1] = figure.Number(k.Request.Size.MemoryMB) + " MB"
+// scarceType returns the resource type of which a full node has too little left, or "" if something else limits the count.
+func (v Containers) scarceType(k capacity.Packing) string {
+	switch {
+	case k.Unused == nil || v.IsMRv1():
+	case k.LimitedBy == capacity.LimitMemory:
+		return capacity.MemoryType
+	case k.LimitedBy == capacity.LimitVCores:
+		return capacity.VCoresType
+	case k.LimitedBy == capacity.LimitOtherResource:
+		for _, name := range v.Model.Allocation.Types {
+			if k.Unused.Get(name) < k.Container.Get(name) {
+				return name
 			}
 		}
-		if k.Accepted == capacity.No {
-			row[2], row[5] = "refused", ""
-		}
-		t.Add(row[:len(t.Columns)]...)
-		t.Paint(3, printer.Strong)
-		if k.Accepted == capacity.No {
-			t.Paint(2, printer.Bad)
-		}
 	}
-	return t
+	return ""
 }
 
-// PackingSteps returns a packing's arithmetic, masked.
-func (v Containers) PackingSteps(k capacity.Packing) []string {
-	steps := slices.Clone(k.Steps)
-	if k.Refusal != nil {
-		f := v.Masked(lint.FromRefusal(*k.Refusal))
-		steps = append(steps, v.Details(f)...)
+func (v Containers) stepText(k capacity.Packing, g capacity.NodeGroup) string {
+	var change string
+	switch s := v.Step; {
+	case s == nil:
+		return ""
+	case s.Setting != nil:
+		change = fmt.Sprintf("%s=%s", s.Setting.Key, s.Setting.Value)
+	case s.RequestMB > 0:
+		change = "Asking for " + figure.Memory(s.RequestMB)
+	case s.RequestVCores > 0:
+		change = "Asking for " + amountText(capacity.VCoresType, s.RequestVCores)
+	default:
+		change = fmt.Sprintf("yarn.nodemanager.resource.cpu-vcores=%d, if the processors can bear it,", s.NodeVCores)
 	}
-	return escape.All(steps, func(step string) string { return v.masker().Text(step, k.Request.Memory, k.Request.VCores) })
-}
-
-type packingJSON struct {
-	NodeGroup    string    `json:"node_group"`
-	Kind         string    `json:"kind"`
-	Requested    *sizeJSON `json:"requested"`
-	Accepted     *bool     `json:"accepted"`
-	Container    *sizeJSON `json:"container"`
-	PerNode      *int      `json:"per_node"`
-	LimitedBy    *string   `json:"limited_by"`
-	Unused       *sizeJSON `json:"unused"`
-	SlotsPerTask *int      `json:"slots_per_task"`
-	Steps        []string  `json:"steps"`
-}
-
-type nodeGroupJSON struct {
-	Name      string    `json:"name"`
-	Count     *int      `json:"count"`
-	Label     string    `json:"label"`
-	Size      *sizeJSON `json:"size"`
-	Registers bool      `json:"registers"`
-}
-
-func (v Containers) packingsJSON() []packingJSON {
-	requests := []packingJSON{}
-	for _, k := range v.Packings {
-		requests = append(requests, packingJSON{k.NodeGroup, k.Request.Kind, jsonSize(k.Request.Size), jsonVerdict(k.Accepted),
-			jsonSize(k.Container), k.PerNode, orNull(k.LimitedBy), jsonSize(k.Unused), k.SlotsPerTask, v.PackingSteps(k)})
-	}
-	return requests
-}
-
-func (v Containers) JSON() any {
-	groups := []nodeGroupJSON{}
-	for _, g := range v.Model.NodeGroups {
-		groups = append(groups, nodeGroupJSON{g.Name, orNull(g.Count), g.Label, jsonSize(g.Size), g.Registers})
-	}
-	return struct {
-		header
-		subjectJSON
-		Refusals   []findingJSON   `json:"refusals"`
-		NodeGroups []nodeGroupJSON `json:"node_groups"`
-		Requests   []packingJSON   `json:"requests"`
-	}{newHeader(), v.subjectJSON(), v.refusalsJSON(), groups, v.packingsJSON()}
-}
-
-func (v Containers) CSV() printer.Table {
-	t := printer.NewTable("node_group", "kind", "accepted", "per_node", "limited_by", "slots_per_task",
-		"requested_memory_mb", "requested_vcores", "container_memory_mb", "container_vcores", "unused_memory_mb", "unused_vcores")
-	for _, k := range v.Packings {
-		row := []string{k.NodeGroup, k.Request.Kind, csvVerdict(k.Accepted), csvCount(k.PerNode), k.LimitedBy, csvCount(k.SlotsPerTask)}
-		t.Add(append(row, csvSizes(k.Request.Size, k.Container, k.Unused)...)...)
-	}
-	return t
+	return fmt.Sprintf("%s would put %d on %s, up from %d.", change, v.Step.PerNode, v.nodeNoun(g), *k.PerNode)
 }

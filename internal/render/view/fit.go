@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,41 +20,34 @@ type Fit struct {
 }
 
 func (v Fit) Prose(p *printer.Printer) {
-	f := v.Fit
-	printOpening(p, v.Subject)
-	t, verdict := v.verdict()
-	p.Paragraph(t, "%s", v.mask(verdict))
-	if f.Refusal != nil {
-		p.List(printer.Normal, "  ", v.Details(v.refusal()))
+	notes := escape.All(slices.Concat(v.Fit.Notes, v.Model.Notes), v.mask)
+	if p.Style.Explain {
+		printOpening(p, v.Subject)
+		v.printVerdict(p)
+		v.printArithmetic(p)
+		printNotes(p, notes)
+		return
 	}
-	if v.Model.Loads {
-		p.Table(v.sizeTable())
+	blocks := []printer.Block{
+		{Write: func(p *printer.Printer) { printOpening(p, v.Subject) }},
+		{Write: v.printVerdict},
+		{Write: v.printAdvice},
+		{Write: v.printApplications},
 	}
-	if len(f.Steps) > 0 && !p.Markdown {
-		p.Gap()
+	p.Screen("--explain shows every limit and the arithmetic.", append(blocks, noteBlocks(notes)...)...)
+}
+
+// noteBlocks is printNotes for a screen, which may have room for the first notes only.
+func noteBlocks(notes []string) (blocks []printer.Block) {
+	for i, note := range notes {
+		blocks = append(blocks, printer.Block{Optional: true, Write: func(p *printer.Printer) {
+			if i == 0 && !p.Markdown {
+				p.Gap()
+			}
+			p.Labelled(printer.Faint, "Note", note)
+		}})
 	}
-	p.List(printer.Normal, "", escape.All(f.Steps, v.mask))
-	if f.AMStarts != capacity.No && len(f.ContainerLimits) > 0 {
-		p.Heading("%s at once: %s", capitalized(v.containerNoun())+"s", figure.Count(f.Containers))
-		v.limits(p, f.ContainerLimits)
-	}
-	if f.AMStarts != capacity.No {
-		v.advice(p, capacity.CountContainers)
-	}
-	if f.OneUser != nil && f.ManyUsers != nil && (len(f.ApplicationLimits) > 0 || f.Accepted != capacity.No) {
-		more := ""
-		if len(v.Job.Running) > 0 {
-			more = ", beside those that run"
-		}
-		p.Heading("Applications at once%s: %d for one user, %d for many", more, *f.OneUser, *f.ManyUsers)
-		v.limits(p, f.ApplicationLimits)
-		if f.AMStarts == capacity.No {
-			v.advice(p, capacity.CountContainers, capacity.CountOneUser, capacity.CountManyUsers)
-		} else {
-			v.advice(p, capacity.CountOneUser, capacity.CountManyUsers)
-		}
-	}
-	printNotes(p, escape.All(slices.Concat(f.Notes, v.Model.Notes), v.mask))
+	return blocks
 }
 
 // mask masks a sentence that may quote the job's settings.
@@ -75,7 +67,23 @@ func (v Fit) containerNoun() string {
 	return "container"
 }
 
-func capitalized(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
+// printVerdict says whether the job runs, and what holds it back.
+func (v Fit) printVerdict(p *printer.Printer) {
+	f := v.Fit
+	tone, verdict := v.verdict()
+	if unread := v.decidingFiles(); len(unread) > 0 {
+		tone, verdict = printer.Caution, v.verdictWithout(unread, verdict)
+	}
+	p.Paragraph(tone, "%s", v.mask(verdict))
+	switch {
+	case f.Refusal != nil:
+		p.List(printer.Normal, "  ", v.Details(v.refusal()))
+	case f.AMStarts == capacity.No:
+		p.Labelled(printer.Normal, "Limit", v.reason(f.ApplicationLimits, f.LimitedBy))
+	case f.Containers != nil && f.LimitedBy != capacity.LimitRequested:
+		p.Labelled(printer.Normal, "Limit", v.reason(f.ContainerLimits, f.LimitedBy))
+	}
+}
 
 func (v Fit) verdict() (printer.Tone, string) {
 	f, where := v.Fit, ""
@@ -91,7 +99,7 @@ func (v Fit) verdict() (printer.Tone, string) {
 	case f.Accepted == capacity.No:
 		return printer.Bad, "The job is refused."
 	case f.AMStarts == capacity.No:
-		return printer.Bad, fmt.Sprintf("The job stays in ACCEPTED%s: its ApplicationMaster does not start (%s).", where, f.LimitedBy)
+		return printer.Bad, fmt.Sprintf("The job stays in ACCEPTED%s: its ApplicationMaster does not start.", where)
 	case f.Containers == nil && f.Accepted == capacity.Yes:
 		return printer.Caution, fmt.Sprintf("The job is accepted%s. How wide it runs is unknown.", where)
 	case f.Containers == nil:
@@ -102,135 +110,98 @@ func (v Fit) verdict() (printer.Tone, string) {
 	case f.LimitedBy == capacity.LimitRequested:
 		return printer.Good, fmt.Sprintf("The job runs%s, and gets the %s that it asks for.", where, granted)
 	case *f.Containers == 0:
-		return printer.Bad, fmt.Sprintf("The job starts%s, and then hangs: it gets no %s (%s).", where, v.containerNoun(), f.LimitedBy)
+		return printer.Bad, fmt.Sprintf("The job starts%s, and then hangs: it gets no %s.", where, v.containerNoun())
 	case wanted != nil:
-		return printer.Caution, fmt.Sprintf("The job runs%s, but gets %d of its %s (%s).",
-			where, *f.Containers, figure.Plural(*wanted, v.containerNoun()), f.LimitedBy)
+		return printer.Caution, fmt.Sprintf("The job runs%s, but gets %d of its %s.",
+			where, *f.Containers, figure.Plural(*wanted, v.containerNoun()))
 	}
-	return printer.Good, fmt.Sprintf("The job runs%s, and holds %s at once (limited by %s).", where, granted, f.LimitedBy)
+	return printer.Good, fmt.Sprintf("The job runs%s, and holds %s at once.", where, granted)
 }
 
-func (v Fit) sizeTable() printer.Table {
-	t := printer.NewTable("TASK", "~REQUESTED", "~CONTAINER")
-	if v.IsMRv1() {
-		t = printer.NewTable("TASK", "REQUESTED")
-		if size := v.Job.Task.Size; size != nil && size.MemoryMB >= 0 {
-			t.Add(v.Job.Task.Kind, figure.Number(size.MemoryMB)+" MB")
-		} else {
-			t.Add(v.Job.Task.Kind, "not set")
-		}
-		return t
+// decidingFiles names the files that were not read, and that size this job or set up the scheduler.
+func (v Fit) decidingFiles() (files []string) {
+	deciding := []string{
+		capacity.YarnSite, capacity.CapacityScheduler, capacity.FairAllocations, capacity.ResourceTypes, capacity.NodeResources,
 	}
-	t.Add(v.Job.AM.Kind, figure.Size(v.Job.AM.Size), v.grantedText(v.Fit.AM))
-	t.Add(v.Job.Task.Kind, figure.Size(v.Job.Task.Size), v.grantedText(v.Fit.Container))
-	return t
+	for _, s := range []capacity.Setting{v.Job.Task.Memory, v.Job.Task.VCores, v.Job.AM.Memory, v.Job.AM.VCores} {
+		if s.Key != "" {
+			deciding = append(deciding, capacity.UsualFile(s.Key))
+		}
+	}
+	for _, skipped := range distinctFiles(v.Model.Skipped) {
+		if slices.Contains(deciding, skipped.StandsFor) {
+			files = append(files, skipped.File)
+		}
+	}
+	return files
 }
 
-func (v Fit) grantedText(size *capacity.Resource) string {
-	if size == nil && v.Fit.Accepted == capacity.No {
-		return "none"
+func (v Fit) verdictWithout(unread []string, verdict string) string {
+	text := fmt.Sprintf("Whether the job runs depends on %s, which caplint did not read.", someOf(unread, 2))
+	if v.Fit.Accepted == capacity.Unknown {
+		return text
 	}
-	return figure.Size(size)
+	return text + " Going by the other files: " + verdict
 }
 
-// limits lists each limit with what it alone allows, and marks those that bind.
-func (v Fit) limits(p *printer.Printer, limits []capacity.Limit) {
-	if len(limits) == 0 {
-		return
+// reason words the limit of that name which binds.
+func (v Fit) reason(limits []capacity.Limit, name string) string {
+	i := slices.IndexFunc(limits, func(l capacity.Limit) bool { return l.Binds && l.Name == name })
+	switch {
+	case i < 0:
+		return name + "."
+	case limits[i].Reason != "":
+		return v.mask(limits[i].Reason)
 	}
-	t, names, counts := printer.NewTable("LIMIT", ">ALLOWS", "BINDS", "ARITHMETIC"), 0, 0
-	for _, l := range limits {
-		allows, binds := "-", ""
-		if l.Allows != nil {
-			allows = figure.Number(*l.Allows)
-		}
-		if l.Binds {
-			binds = "yes"
-		}
-		t.Add(l.Name, allows, binds, v.mask(l.Arithmetic))
-		names, counts = max(names, len(l.Name)), max(counts, len(allows))
-	}
-	if p.Markdown {
-		p.Table(t)
-		return
-	}
-	for i, row := range t.Rows {
-		mark, color := " ", printer.Faint
-		if limits[i].Binds {
-			mark, color = ">", printer.Strong
-		}
-		p.Wrapped(color, fmt.Sprintf("%s %-*s  %*s  ", mark, names, row[0], counts, row[1]), row[3])
-	}
+	return v.mask(limits[i].Arithmetic)
 }
 
-// advice words the advice on the given counts. Advice with the same changes shares a sentence.
-func (v Fit) advice(p *printer.Printer, counts ...string) {
-	var changes []string
-	gains := map[string][]string{}
-	for _, a := range v.Fit.Advice {
-		if !slices.Contains(counts, a.Count) {
-			continue
-		}
-		change := v.changeText(a)
-		if gains[change] == nil {
-			changes = append(changes, change)
-		}
-		gain := map[string]string{
-			capacity.CountContainers: figure.Plural(a.Gives, v.containerNoun()),
-			capacity.CountOneUser:    figure.Plural(a.Gives, "application") + " for one user",
-			capacity.CountManyUsers:  figure.Plural(a.Gives, "application") + " for many users",
-		}[a.Count]
-		if a.LimitedBy != capacity.LimitRequested {
-			gain += " (then " + a.LimitedBy + ")"
-		}
-		if last := len(gains[change]) - 1; last >= 0 && gains[change][last] == strings.Replace(gain, "many users", "one user", 1) {
-			gains[change][last] = strings.Replace(gain, "many users", "one user or many", 1)
-			continue
-		}
-		gains[change] = append(gains[change], gain)
+// printAdvice gives the smallest change that helps, and the sizes behind the verdict.
+func (v Fit) printAdvice(p *printer.Printer) {
+	if a, found := v.smallestAdvice(capacity.CountContainers); found {
+		p.Labelled(printer.Accent, "Try", v.adviceText(a))
 	}
-	if len(changes) > 0 && !p.Markdown {
-		p.Gap()
-	}
-	p.List(printer.Accent, "  Try: ", escape.All(changes, func(change string) string {
-		return fmt.Sprintf("%s would give %s.", change, strings.Join(gains[change], ", and "))
-	}))
+	p.Labelled(printer.Normal, "Sizes", v.sizesText())
 }
 
-func (v Fit) changeText(a capacity.Advice) string {
-	var parts []string
-	for _, c := range a.Changes {
-		where := "a new line"
-		if c.Setting.IsSet() {
-			where = c.Setting.Where()
-		}
-		if c.Remove {
-			parts = append(parts, fmt.Sprintf("removing %s (%s)", c.Setting.Key, where))
-		} else {
-			parts = append(parts, fmt.Sprintf("%s=%s (%s)", c.Setting.Key, c.Value, where))
-		}
+// sizesText says what the job's containers take once they are rounded.
+func (v Fit) sizesText() string {
+	if v.Fit.Container == nil {
+		return ""
 	}
-	if a.MoreNodes > 0 {
-		nodes := figure.Plural(a.MoreNodes, "more node")
-		if len(v.Model.NodeGroups) > 1 {
-			nodes += " in " + a.NodeGroup
-		}
-		parts = append(parts, nodes)
+	text := fmt.Sprintf("Each %s takes %s", v.containerNoun(), andList(v.Amounts(*v.Fit.Container)))
+	if v.Fit.AM != nil {
+		master := strings.Replace(v.Job.AM.Subject(), "a container", "the ApplicationMaster", 1)
+		text += fmt.Sprintf(", and %s %s", master, andList(v.Amounts(*v.Fit.AM)))
 	}
-	return strings.Join(parts, " with ")
+	return text + "."
 }
 
-func (v Fit) CSV() printer.Table {
-	t := printer.NewTable("count", "limit", "allows", "binds", "property", "file", "line", "arithmetic")
+// printApplications says how many such applications run at once, where the job itself runs.
+func (v Fit) printApplications(p *printer.Printer) {
 	f := v.Fit
-	t.Add(capacity.CountContainers, f.LimitedBy, csvCount(f.Containers), "true", "", "", "", "")
-	t.Add(capacity.CountOneUser, f.OneUserLimitedBy, csvCount(f.OneUser), "true", "", "", "", "")
-	t.Add(capacity.CountManyUsers, f.ManyUsersLimitedBy, csvCount(f.ManyUsers), "true", "", "", "", "")
-	for i, limits := range [][]capacity.Limit{f.ContainerLimits, f.ApplicationLimits} {
-		for _, l := range v.limitsJSON(limits) {
-			t.Add([]string{"container_limit", "application_limit"}[i], l.Name, csvCount(l.Allows), fmt.Sprint(l.Binds),
-				*cmp.Or(l.Property, new("")), *cmp.Or(l.File, new("")), csvCount(l.Line), l.Arithmetic)
-		}
+	if f.OneUser == nil || f.ManyUsers == nil || f.AMStarts == capacity.No || f.Accepted == capacity.No {
+		return
 	}
-	return t
+	text := figure.Plural(*f.OneUser, "such application") + " can run at once"
+	if len(v.Job.Running) > 0 {
+		text += " beside those that run"
+	}
+	if *f.OneUser == *f.ManyUsers {
+		text += ", for one user or many."
+	} else {
+		text += fmt.Sprintf(" for one user, and %d for many.", *f.ManyUsers)
+	}
+	p.Paragraph(printer.Normal, "%s", text)
+	reason := v.reason(f.ApplicationLimits, f.OneUserLimitedBy)
+	if reason == v.reason(f.ContainerLimits, f.LimitedBy) {
+		reason = "The same."
+	}
+	p.Labelled(printer.Normal, "Limit", reason)
+	if _, advised := v.smallestAdvice(capacity.CountContainers); advised {
+		return
+	}
+	if a, found := v.smallestAdvice(capacity.CountOneUser); found {
+		p.Labelled(printer.Accent, "Try", v.adviceText(a))
+	}
 }

@@ -1,10 +1,13 @@
 package view
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"caplint/capacity"
 	"caplint/internal/render/escape"
+	"caplint/internal/render/printer"
 	"caplint/lint"
 )
 
@@ -115,4 +118,19 @@ func settingPlace(s capacity.Setting) settingPlaceJSON {
 		place.File, place.Line = &span.Source.Path, new(span.Position().Line)
 	}
 	return place
+}
+
+func (v Fit) CSV() printer.Table {
+	t := printer.NewTable("count", "limit", "allows", "binds", "property", "file", "line", "arithmetic")
+	f := v.Fit
+	t.Add(capacity.CountContainers, f.LimitedBy, csvCount(f.Containers), "true", "", "", "", "")
+	t.Add(capacity.CountOneUser, f.OneUserLimitedBy, csvCount(f.OneUser), "true", "", "", "", "")
+	t.Add(capacity.CountManyUsers, f.ManyUsersLimitedBy, csvCount(f.ManyUsers), "true", "", "", "", "")
+	for i, limits := range [][]capacity.Limit{f.ContainerLimits, f.ApplicationLimits} {
+		for _, l := range v.limitsJSON(limits) {
+			t.Add([]string{"container_limit", "application_limit"}[i], l.Name, csvCount(l.Allows), fmt.Sprint(l.Binds),
+				*cmp.Or(l.Property, new("")), *cmp.Or(l.File, new("")), csvCount(l.Line), l.Arithmetic)
+		}
+	}
+	return t
 }

@@ -37,61 +37,103 @@ func (v Queues) Prose(p *printer.Printer) {
 
 func (v Queues) tables(p *printer.Printer) {
 	m := v.Model
-	for i, partition := range m.Partitions {
-		p.Paragraph(printer.Normal, "%s", v.PartitionText(partition))
-		switch {
-		case len(m.Queues) == 0:
-		case v.IsMRv1():
-			p.Table(v.SlotTable())
-		default:
-			p.Table(v.ShareTable(i, p.Style.Wide, p.Markdown))
+	texts, said, titles := v.PartitionTexts(), map[string]bool{}, map[string]bool{}
+	for i := range m.Partitions {
+		p.Paragraph(printer.Normal, "%s", texts[i])
+		if len(m.Queues) == 0 {
+			continue
+		}
+		var t printer.Table
+		var shared []string
+		if v.IsMRv1() {
+			t = v.SlotTable()
+		} else {
+			t, shared = v.shareTable(i, p.Style, p.Markdown)
+		}
+		p.Table(t)
+		for _, title := range t.Titles() {
+			titles[title] = true
+		}
+		shared = slices.DeleteFunc(shared, func(sentence string) bool { return said[sentence] })
+		for _, sentence := range shared {
+			said[sentence] = true
+		}
+		if more := v.OthersText(i, len(t.Rows)); more != "" {
+			shared = append(shared, more)
+		}
+		if len(shared) > 0 {
+			p.Paragraph(printer.Normal, "%s", strings.Join(shared, " "))
 		}
 	}
-	if len(m.Queues) > 0 && len(m.Partitions) > 0 {
-		p.Paragraph(printer.Faint, "%s", v.legend())
+	if len(titles) > 0 {
+		p.Paragraph(printer.Faint, "%s", v.legend(titles))
 		printNotes(p, v.FigureNotes())
 	}
 }
 
-// PartitionText says what the nodes of a partition add up to.
-func (s Subject) PartitionText(partition capacity.Partition) string {
-	name := "Cluster"
-	if len(s.Model.Partitions) > 1 {
-		name = partitionName(partition.Name)
+// OthersText accounts for the queues that a partition's table of so many rows leaves out, if there are any.
+func (v Queues) OthersText(partition, rows int) string {
+	others := len(v.Model.Queues) - rows
+	if others == 0 {
+		return ""
 	}
-	nodes := 0
+	text := "The " + figure.Number(others) + " other queues have"
+	if others == 1 {
+		text = "The other queue has"
+	}
+	if !v.Model.Partitions[partition].Exclusive {
+		return text + " no share of these nodes, but can borrow them while they are idle."
+	}
+	return text + " no share of these nodes."
+}
+
+// PartitionTexts says, for each partition, what its nodes add up to.
+func (s Subject) PartitionTexts() []string {
+	nodes, uncounted := map[string]int{}, false
 	for _, group := range s.Model.NodeGroups {
-		if group.Label == partition.Name && group.Registers {
-			nodes += group.Count
+		uncounted = uncounted || group.Count == 0
+		if group.Registers {
+			nodes[group.Label] += group.Count
 		}
 	}
-	switch {
-	case partition.Slots != nil:
-		return fmt.Sprintf("%s: %s with %s and %s.", name, figure.Plural(nodes, "node"),
-			figure.Plural(partition.Slots.Map, "map slot"), figure.Plural(partition.Slots.Reduce, "reduce slot"))
-	case partition.Total != nil:
-		return fmt.Sprintf("%s: %s with %s.", name, figure.Plural(nodes, "node"), s.roundSize(partition.Total))
-	case slices.ContainsFunc(s.Model.NodeGroups, func(g capacity.NodeGroup) bool { return g.Count == 0 }):
-		return name + ": the number of nodes is unknown, so only shares are shown. Give it with --nodes COUNT."
+	texts := make([]string, len(s.Model.Partitions))
+	for i, partition := range s.Model.Partitions {
+		name, count := "Cluster", figure.Plural(nodes[partition.Name], "node")
+		if len(texts) > 1 {
+			name = partitionName(partition.Name)
+		}
+		switch {
+		case partition.Slots != nil:
+			texts[i] = fmt.Sprintf("%s: %s with %s and %s.", name, count,
+				figure.Plural(partition.Slots.Map, "map slot"), figure.Plural(partition.Slots.Reduce, "reduce slot"))
+		case partition.Total != nil:
+			texts[i] = fmt.Sprintf("%s: %s with %s.", name, count, andList(s.Amounts(*partition.Total)))
+		case uncounted:
+			texts[i] = name + ": the number of nodes is unknown, so only shares are shown. Give it with --nodes COUNT."
+		default:
+			texts[i] = name + ": the size of the nodes is unknown, so only shares are shown. Give it with --nodes COUNT,memory=SIZE."
+		}
 	}
-	return name + ": the size of the nodes is unknown, so only shares are shown. Give it with --nodes COUNT,memory=SIZE."
+	return texts
 }
 
-// roundSize is size with the memory in GB where that is exact.
-func (s Subject) roundSize(r *capacity.Resource) string {
-	return strings.Replace(s.SizeText(r), figure.Number(r.MemoryMB)+" MB", figure.Memory(r.MemoryMB), 1)
-}
-
-func (v Queues) legend() string {
-	text := printer.BarFull + " guaranteed, " + printer.BarShaded + " can grow. "
+// legend explains the columns that were shown, by title.
+func (v Queues) legend(titles map[string]bool) string {
+	var parts []string
+	if titles[barTitle] {
+		parts = append(parts, printer.BarFull+" guaranteed, "+printer.BarShaded+" can grow.")
+	}
 	if v.IsMRv1() {
-		return text + "Slots: exact share → what Hadoop gives (if it rounded to nearest)."
+		return parts[0] + " Slots: exact share → what Hadoop gives (if it rounded to nearest)."
 	}
-	text += "Pairs: guaranteed / maximum."
-	if minimum := v.Model.Allocation.Minimum; minimum != nil && v.Model.Partitions[0].Total != nil {
-		text += " Containers are the smallest, " + figure.Memory(minimum.MemoryMB) + "."
+	parts = append(parts, "Pairs are guaranteed / maximum.")
+	if titles["ONE USER"] {
+		parts = append(parts, "One user alone can grow to the guarantee × user-limit-factor, and one container more.")
 	}
-	return text
+	if minimum := v.Model.Allocation.Minimum; minimum != nil && titles["CONTAINERS"] {
+		parts = append(parts, "Containers are the smallest, "+figure.Memory(minimum.MemoryMB)+".")
+	}
+	return strings.Join(parts, " ")
 }
 
 // FigureNotes explains the figures that Hadoop really has, but that look like our mistake.
@@ -148,7 +190,7 @@ func slotText(exact float64, given int) string {
 
 func maxSlotText(n *int) string {
 	if n == nil {
-		return "none"
+		return figure.NoLimit
 	}
 	return figure.Number(*n)
 }

@@ -30,6 +30,42 @@ type leafJSON struct {
 	MaxActiveApplicationsPerUser *int      `json:"max_active_applications_per_user,omitempty"`
 	MaximumAllocation            *sizeJSON `json:"maximum_allocation"`
 	UserLimitFactor              *float32  `json:"user_limit_factor"`
+	*accessJSON
+}
+
+type accessJSON struct {
+	OneUserShare *float32        `json:"one_user_share"`
+	OneUser      *sizeJSON       `json:"one_user"`
+	Submitters   *submittersJSON `json:"submitters"`
+	Preemptible  *bool           `json:"preemptible"`
+}
+
+type submittersJSON struct {
+	Everyone bool     `json:"everyone"`
+	Users    []string `json:"users"`
+	Groups   []string `json:"groups"`
+}
+
+func jsonAccess(a *capacity.UserAccess) *accessJSON {
+	if a == nil {
+		return &accessJSON{}
+	}
+	out := &accessJSON{OneUserShare: jsonFraction(a.Share), OneUser: jsonSize(a.Maximum), Preemptible: jsonVerdict(a.Preemptible)}
+	if a.SubmittersKnown {
+		out.Submitters = &submittersJSON{a.Submitters.Everyone, orEmpty(a.Submitters.Users), orEmpty(a.Submitters.Groups)}
+	}
+	return out
+}
+
+func csvAccess(a *capacity.UserAccess) []string {
+	if a == nil {
+		a = &capacity.UserAccess{Preemptible: capacity.Unknown}
+	}
+	submitters := ""
+	if a.SubmittersKnown {
+		submitters = a.Submitters.String()
+	}
+	return append(csvSizes(a.Maximum), csvVerdict(a.Preemptible), submitters)
 }
 
 type slotsJSON struct {
@@ -71,7 +107,8 @@ func (v Queues) JSON() any {
 			}
 			if q.Leaf {
 				row.leafJSON = &leafJSON{jsonSize(s.AMLimit), q.MaxApplications, q.MaxApplicationsPerUser,
-					q.MaxActiveApplications, q.MaxActiveApplicationsPerUser, jsonSize(q.MaxAllocation), jsonFraction(q.UserLimitFactor)}
+					q.MaxActiveApplications, q.MaxActiveApplicationsPerUser, jsonSize(q.MaxAllocation), jsonFraction(q.UserLimitFactor),
+					jsonAccess(m.UserAccess(q, i))}
 			}
 			if slots {
 				row.slotsJSON = jsonSlots(q.Slots)
@@ -101,7 +138,8 @@ func (v Queues) CSV() printer.Table {
 	}
 	t := printer.NewTable("path", "partition", "leaf", "state", "absolute_capacity", "absolute_max_capacity",
 		"guaranteed_memory_mb", "guaranteed_vcores", "maximum_memory_mb", "maximum_vcores",
-		"am_limit_memory_mb", "am_limit_vcores", "max_applications", "max_applications_per_user")
+		"am_limit_memory_mb", "am_limit_vcores", "max_applications", "max_applications_per_user",
+		"one_user_memory_mb", "one_user_vcores", "preemptible", "submitters")
 	for i, partition := range v.Model.Partitions {
 		for _, q := range v.Model.Queues {
 			s := ShareOf(q, i)
@@ -110,7 +148,8 @@ func (v Queues) CSV() printer.Table {
 				csvFraction(s.AbsoluteCapacity), csvFraction(s.AbsoluteMaxCapacity),
 			}
 			row = append(row, csvSizes(s.Guaranteed, s.Maximum, s.AMLimit)...)
-			t.Add(append(row, csvCount(q.MaxApplications), csvCount(q.MaxApplicationsPerUser))...)
+			row = append(row, csvCount(q.MaxApplications), csvCount(q.MaxApplicationsPerUser))
+			t.Add(append(row, csvAccess(v.Model.UserAccess(q, i))...)...)
 		}
 	}
 	return t

@@ -10,102 +10,204 @@ import (
 	"caplint/internal/render/printer"
 )
 
-// A column is a title, as in Table.Columns, and a cell for each queue.
+// A column is a title, as in Table.Columns, and a cell for each row.
 type column struct {
 	title string
 	cells []string
 }
 
-// QueuesIn returns the queues that may use a partition.
+// The titles of the columns that a narrow page does without, in this order.
+const containersTitle, barTitle, vcoresTitle = ">CONTAINERS", "", ">VCORES"
+
+// QueuesIn returns the queues that can use a partition. In a label's, those are the ones with a share and their parents.
 func (v Queues) QueuesIn(partition int) []*capacity.Queue {
-	return slices.DeleteFunc(slices.Clone(v.Model.Queues), func(q *capacity.Queue) bool {
-		return !q.CanAccess(v.Model.Partitions[partition].Name) && q.Parent != nil
-	})
+	name, shown := v.Model.Partitions[partition].Name, map[*capacity.Queue]bool{}
+	for _, q := range slices.Backward(v.Model.Queues) {
+		s := ShareOf(q, partition)
+		if shown[q] || name == "" || q.Parent == nil || q.CanAccess(name) && (s.AbsoluteCapacity != 0 || s.AbsoluteMaxCapacity != 0) {
+			shown[q], shown[q.Parent] = true, true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(v.Model.Queues), func(q *capacity.Queue) bool { return !shown[q] })
+}
+
+// A shareTable lays out the queues of one partition.
+type shareTable struct {
+	Queues
+	partition int
+	queues    []*capacity.Queue
+	access    map[*capacity.Queue]*capacity.UserAccess
+	unit      figure.Unit
+	// exact is set for megabytes, and all for the columns that do not fit a page.
+	exact, all bool
 }
 
 // ShareTable is the queue tree for one partition, drawn with branches or else listed by path.
-func (v Queues) ShareTable(partition int, wide, paths bool) printer.Table {
-	m, queues := v.Model, v.QueuesIn(partition)
-	each := func(title string, cell func(*capacity.Queue, *capacity.Share) string) column {
-		c := column{title, make([]string, len(queues))}
-		for i, q := range queues {
-			c.cells[i] = cell(q, ShareOf(q, partition))
-		}
-		return c
-	}
-	names := treeNames(queues, paths)
-	columns := []column{{"~QUEUE", names}, each("", func(*capacity.Queue, *capacity.Share) string { return "" }), pairs("SHARE",
-		each("", func(_ *capacity.Queue, s *capacity.Share) string { return figure.Percent(s.AbsoluteCapacity) }),
-		each("", func(_ *capacity.Queue, s *capacity.Share) string { return figure.Percent(s.AbsoluteMaxCapacity) }))}
-	amounts := func(title string, text func(*capacity.Resource) string) {
-		known := func(r *capacity.Resource) string {
-			if r == nil {
-				return figure.Unknown
-			}
-			return text(r)
-		}
-		columns = append(columns, pairs(title,
-			each("", func(_ *capacity.Queue, s *capacity.Share) string { return known(s.Guaranteed) }),
-			each("", func(_ *capacity.Queue, s *capacity.Share) string { return known(s.Maximum) })))
-	}
-	if total := m.Partitions[partition].Total; total != nil {
-		if wholeGigabytes(queues, partition) {
-			amounts("MEMORY GB", func(r *capacity.Resource) string { return figure.Gigabytes(r.MemoryMB) })
-		} else {
-			amounts("MEMORY MB", func(r *capacity.Resource) string { return figure.Number(r.MemoryMB) })
-		}
-		if total.VCores > 0 {
-			amounts("VCORES", func(r *capacity.Resource) string { return figure.Number(r.VCores) })
-		}
-		amounts("CONTAINERS", func(r *capacity.Resource) string { return figure.Count(m.MinimumContainers(r)) })
-		if wide {
-			for _, name := range m.Allocation.Types {
-				amounts(name, func(r *capacity.Resource) string { return figure.Number(r.Get(name)) })
-			}
-		}
-	}
-	if wide {
-		for _, limit := range limitColumns {
-			columns = append(columns, each(limit.title, func(q *capacity.Queue, s *capacity.Share) string {
-				if limit.leafOnly && !q.Leaf {
-					return ""
-				}
-				return limit.cell(q, s)
-			}))
-		}
-	}
-	t := tableOf(columns)
-	length := printer.WidestBar
-	if !wide {
-		_, used := t.Widths()
-		length = min(max(printer.PageWidth-used, printer.NarrowestBar), printer.WidestBar)
-	}
-	for i, q := range queues {
-		t.Rows[i][1] = bar(ShareOf(q, partition), length)
-		t.PaintAt(i, 1, printer.Accent)
-		if q.State == capacity.Stopped {
-			t.PaintAt(i, 0, printer.Caution)
-			t.PaintAt(i, 1, printer.Faint)
-		}
-	}
+func (v Queues) ShareTable(partition int, style printer.Style, paths bool) printer.Table {
+	t, _ := v.shareTable(partition, style, paths)
 	return t
 }
 
-var limitColumns = []struct {
-	title    string
-	leafOnly bool
-	cell     func(*capacity.Queue, *capacity.Share) string
-}{
-	{"CONFIGURED", false, func(_ *capacity.Queue, s *capacity.Share) string {
-		return configuredText(s.Capacity) + " / " + configuredText(s.MaxCapacity)
-	}},
-	{"AM LIMIT", true, func(_ *capacity.Queue, s *capacity.Share) string { return figure.Size(s.AMLimit) }},
-	{">APPS", true, func(q *capacity.Queue, _ *capacity.Share) string { return figure.Count(q.MaxApplications) }},
-	{">PER USER", true, func(q *capacity.Queue, _ *capacity.Share) string { return figure.Count(q.MaxApplicationsPerUser) }},
-	{">USER FACTOR", true, func(q *capacity.Queue, _ *capacity.Share) string {
-		return strings.Replace(figure.Decimal(float64(q.UserLimitFactor)), "NaN", figure.Unknown, 1)
-	}},
-	{"LARGEST CONTAINER", true, func(q *capacity.Queue, _ *capacity.Share) string { return figure.Size(q.MaxAllocation) }},
+// shareTable also returns, as sentences, what is the same for every leaf and so has no column.
+func (v Queues) shareTable(partition int, style printer.Style, paths bool) (t printer.Table, shared []string) {
+	st := shareTable{
+		Queues: v, partition: partition, queues: v.QueuesIn(partition), access: map[*capacity.Queue]*capacity.UserAccess{},
+		unit: figure.Megabytes(), exact: style.Explain, all: style.Wide || style.Explain,
+	}
+	for _, q := range st.queues {
+		st.access[q] = v.Model.UserAccess(q, partition)
+	}
+	if !st.exact {
+		st.unit = MemoryUnit(st.queues, partition)
+	}
+	bars := func(length int) column {
+		return st.each(barTitle, func(_ *capacity.Queue, s *capacity.Share) string { return bar(s, length) })
+	}
+	accessColumns, shared := st.accessColumns()
+	columns := slices.Concat([]column{{"~QUEUE", treeNames(st.queues, paths)}, bars(printer.NarrowestBar)},
+		st.shareColumns(), accessColumns, st.limitColumns())
+	spare := printer.WidestBar
+	if !st.all {
+		columns, spare = narrowed(columns)
+	}
+	hasBars := columns[1].title == barTitle
+	if hasBars {
+		columns[1] = bars(min(printer.NarrowestBar+max(spare, 0), printer.WidestBar))
+	}
+	t = tableOf(columns)
+	t.Uncut = st.all
+	for i, q := range st.queues {
+		barTone := printer.Accent
+		if q.State == capacity.Stopped {
+			t.PaintAt(i, 0, printer.Caution)
+			barTone = printer.Faint
+		}
+		if hasBars {
+			t.PaintAt(i, 1, barTone)
+		}
+	}
+	return t, shared
+}
+
+// MemoryUnit picks the unit for the guarantees and maximums of some queues.
+func MemoryUnit(queues []*capacity.Queue, partition int) figure.Unit {
+	var amounts []int64
+	for _, q := range queues {
+		if s := ShareOf(q, partition); s.Guaranteed != nil && s.Maximum != nil {
+			amounts = append(amounts, s.Guaranteed.MemoryMB, s.Maximum.MemoryMB)
+		}
+	}
+	return figure.UnitFor(amounts)
+}
+
+// narrowed leaves out columns until the rest fit the page, and returns the width that is left.
+func narrowed(columns []column) (kept []column, spare int) {
+	measure := func() int {
+		t := tableOf(columns)
+		_, width := t.Widths()
+		return printer.PageWidth - width
+	}
+	for _, title := range []string{containersTitle, barTitle, vcoresTitle} {
+		if measure() >= 0 {
+			break
+		}
+		columns = slices.DeleteFunc(columns, func(c column) bool { return c.title == title })
+	}
+	return columns, measure()
+}
+
+func (st shareTable) each(title string, cell func(*capacity.Queue, *capacity.Share) string) column {
+	c := column{title, make([]string, len(st.queues))}
+	for i, q := range st.queues {
+		c.cells[i] = cell(q, ShareOf(q, st.partition))
+	}
+	return c
+}
+
+// eachLeaf leaves the cells of parents empty.
+func (st shareTable) eachLeaf(title string, cell func(*capacity.Queue, *capacity.Share) string) column {
+	return st.each(title, func(q *capacity.Queue, s *capacity.Share) string {
+		if !q.Leaf {
+			return ""
+		}
+		return cell(q, s)
+	})
+}
+
+func (st shareTable) memory(r *capacity.Resource) string {
+	if r == nil {
+		return figure.Unknown
+	}
+	return st.unit.Number(r.MemoryMB)
+}
+
+// shareColumns gives the guarantee and the maximum: as shares, in each resource that the partition has, and in containers.
+func (st shareTable) shareColumns() []column {
+	m := st.Model
+	columns := []column{pairs("SHARE",
+		st.each("", func(_ *capacity.Queue, s *capacity.Share) string { return figure.Percent(s.AbsoluteCapacity) }),
+		st.each("", func(_ *capacity.Queue, s *capacity.Share) string { return figure.Percent(s.AbsoluteMaxCapacity) }))}
+	total := m.Partitions[st.partition].Total
+	if total == nil {
+		return columns
+	}
+	amounts := func(title string, text func(*capacity.Resource) string) column {
+		return pairs(title,
+			st.each("", func(_ *capacity.Queue, s *capacity.Share) string { return text(s.Guaranteed) }),
+			st.each("", func(_ *capacity.Queue, s *capacity.Share) string { return text(s.Maximum) }))
+	}
+	columns = append(columns, amounts("MEMORY "+st.unit.Name, st.memory))
+	for _, name := range append([]string{capacity.VCoresType}, m.Allocation.Types...) {
+		if total.Get(name) == 0 {
+			continue
+		}
+		columns = append(columns, amounts(strings.ToUpper(typeTitle(name)), func(r *capacity.Resource) string {
+			if r == nil {
+				return figure.Unknown
+			}
+			return figure.Limit(r.Get(name))
+		}))
+	}
+	containers := amounts(containersTitle[1:], func(r *capacity.Resource) string { return figure.Count(m.MinimumContainers(r)) })
+	minimum := m.Allocation.Minimum
+	repeats := minimum != nil && minimum.MemoryMB == 1024 && st.unit.Name == "GB" ||
+		slices.ContainsFunc(columns, func(c column) bool { return slices.Equal(c.cells, containers.cells) })
+	if !repeats {
+		columns = append(columns, containers)
+	}
+	return columns
+}
+
+// limitColumns are for a table that has all columns.
+func (st shareTable) limitColumns() []column {
+	if !st.all {
+		return nil
+	}
+	size := st.ReadableSize
+	if st.exact {
+		size = st.SizeText
+	}
+	limit := func(n *int) string {
+		if n == nil {
+			return figure.Unknown
+		}
+		return figure.Limit(*n)
+	}
+	columns := []column{
+		st.each("CONFIGURED", func(_ *capacity.Queue, s *capacity.Share) string {
+			return configuredText(s.Capacity) + " / " + configuredText(s.MaxCapacity)
+		}),
+		st.eachLeaf(">USER FACTOR", func(q *capacity.Queue, _ *capacity.Share) string {
+			return strings.Replace(figure.Decimal(float64(q.UserLimitFactor)), "NaN", figure.Unknown, 1)
+		}),
+		st.eachLeaf(">AM LIMIT "+st.unit.Name, func(_ *capacity.Queue, s *capacity.Share) string { return st.memory(s.AMLimit) }),
+		st.eachLeaf(">APPS", func(q *capacity.Queue, _ *capacity.Share) string { return limit(q.MaxApplications) }),
+	}
+	perUser := st.eachLeaf(">APPS PER USER", func(q *capacity.Queue, _ *capacity.Share) string { return limit(q.MaxApplicationsPerUser) })
+	if !slices.Equal(perUser.cells, columns[len(columns)-1].cells) {
+		columns = append(columns, perUser)
+	}
+	return append(columns, st.eachLeaf("LARGEST CONTAINER", func(q *capacity.Queue, _ *capacity.Share) string { return size(q.MaxAllocation) }))
 }
 
 func configuredText(s *capacity.Setting) string {
@@ -137,14 +239,6 @@ func pairs(title string, guaranteed, maximum column) column {
 		joined.cells[i] = fmt.Sprintf("%s / %*s", guaranteed.cells[i], widest, maximum.cells[i])
 	}
 	return joined
-}
-
-// wholeGigabytes reports whether GB with one decimal shows every amount exactly.
-func wholeGigabytes(queues []*capacity.Queue, partition int) bool {
-	return !slices.ContainsFunc(queues, func(q *capacity.Queue) bool {
-		s := ShareOf(q, partition)
-		return s.Guaranteed != nil && s.Guaranteed.MemoryMB%512 != 0 || s.Maximum != nil && s.Maximum.MemoryMB%512 != 0
-	})
 }
 
 // treeNames draws the branches before each name. Markdown cannot indent a cell, so it gets paths.

@@ -40,7 +40,7 @@ func (v Recommendation) Prose(p *printer.Printer) {
 		v.settings(p, file)
 	}
 	p.Heading("Checked with the model")
-	p.Table(Containers{Subject: v.Subject}.PackingTable(v.Packings))
+	p.Table(Containers{Subject: v.Subject}.PackingTable(v.Packings, v.SizeText))
 	if serious := v.serious(); len(serious) > 0 {
 		printFindings(p, v.Subject, serious)
 	} else {
@@ -146,7 +146,7 @@ func (v Recommendation) JSON() any {
 	}{
 		newHeader(), plan.Release, v.ReleaseWhy, string(plan.Workload), hardwareJSON{h.MemoryMB, h.Cores, orNull(h.Disks), orNull(h.Nodes)},
 		jsonSize(&plan.Node), jsonSize(&plan.Container), plan.PerNode, plan.Steps, orEmpty(plan.Notes), settings,
-		jsonVerdict(v.Model.Starts), Containers{v.Subject, v.Packings}.packingsJSON(), v.findingsJSON(v.Findings), orEmpty(v.Written),
+		jsonVerdict(v.Model.Starts), Containers{Subject: v.Subject, Packings: v.Packings}.packingsJSON(), v.findingsJSON(v.Findings), orEmpty(v.Written),
 	}
 }
 

@@ -28,7 +28,12 @@ func (v Report) Prose(p *printer.Printer) {
 	p.Heading("Queues")
 	Queues{v.Subject}.tables(p)
 	p.Heading("Containers")
-	v.tables(p)
+	v.printVerdict(p)
+	if p.Style.Explain {
+		v.printArithmetic(p)
+	} else {
+		v.printTable(p)
+	}
 	p.Heading("Findings")
 	v.lint().Prose(p)
 }

@@ -30,6 +30,9 @@ func (s *Simulation) ApplicationLimits(job *Job, u *User) []fit.Limit {
 		l := &limits[counted+i]
 		if n := s.takenOf(l.Name, q, u); n > 0 {
 			l.Allows, l.Arithmetic = new(max(*l.Allows-n, 0)), fmt.Sprintf("%s Those before it take %d.", l.Arithmetic, n)
+			if l.Reason != "" {
+				l.Reason += fmt.Sprintf(" It is shared with the %d before it.", n)
+			}
 		}
 	}
 	return limits
@@ -75,6 +78,16 @@ func (s *Simulation) amShareLimits(job *Job, u *User) []fit.Limit {
 	ofQueue := fit.Limit{Name: limitedby.AMShare, Allows: allows, Setting: q.LabelSetting(label, "maximum-am-resource-percent"),
 		Arithmetic: fmt.Sprintf("AMs may hold %v (maximum-am-resource-percent, %s) of %s, or %d in whole steps: %s",
 			percent, setting.Where(), resource.AmountText(name, share.base.Get(name)), share.queue.Get(name), sum)}
+	// reason sets a share against what one AM takes of it.
+	reason := func(whose string, limit resource.Resource, name, why string) string {
+		text := fmt.Sprintf("%s ApplicationMasters may hold %s, and each takes %s. That is a maximum-am-resource-percent of %v (%s) of %s.",
+			whose, readable(name, limit), readable(name, job.AMCharge), percent, setting.Where(), why)
+		if !s.withinAMShare(job.AMCharge, limit) {
+			text += " Only the first starts regardless."
+		}
+		return text
+	}
+	ofQueue.Reason = reason("The queue's", share.queue, name, readable(name, share.base))
 	// Twice the share, or else enough for one more application.
 	needed := float64(s.calc.Ratio(resource.Times(job.AMCharge, int64(*allows+1)), share.base))
 	largerPercent := ""
@@ -91,10 +104,11 @@ func (s *Simulation) amShareLimits(job *Job, u *User) []fit.Limit {
 	user := fit.Limit{Name: limitedby.UserAMShare, Allows: allows, PerUser: true, Setting: q.Setting("user-limit-factor"),
 		Arithmetic: fmt.Sprintf("One user's AMs may hold %v of the guaranteed %s%s, or %d in whole steps: %s",
 			percent, resource.AmountText(name, q.guarantee[part].Get(name)), times, share.user.Get(name), sum)}
+	user.Reason = reason("One user's", share.user, name, "the guaranteed "+readable(name, q.guarantee[part])+times)
 	raising := s.factorToMaximum(q, part, job.AM.Size)
 	switch {
 	case share.user.Equal(share.queue):
-		user.Arithmetic = "One user's AMs may hold all of the queue's AM share."
+		user.Arithmetic, user.Reason = "One user's AMs may hold all of the queue's AM share.", ofQueue.Reason
 		fallthrough
 	case raising == "" || q.UserLimitFactor == -1:
 		user.Setting, raising = ofQueue.Setting, largerPercent
@@ -116,6 +130,8 @@ func (s *Simulation) activeApplicationLimits(q *QueueState) []fit.Limit {
 				"%s) of the queue's maximum, in minimum allocations, is %d. The AM's own size plays no part.",
 				percent, setting.Where(), *q.MaxActiveApplications)}, raised),
 		fit.RaisedBy(fit.Limit{Name: limitedby.UserAMShare, Allows: q.MaxActiveApplicationsPerUser, PerUser: true, Setting: own,
+			Reason: fmt.Sprintf("One user may run %d in %s, by a maximum-am-resource-percent of %v (%s) and the queue's user limits.",
+				*q.MaxActiveApplicationsPerUser, q.Path, percent, setting.Where()),
 			Arithmetic: fmt.Sprintf("The same of its guarantee × %v%% (minimum-user-limit-percent) × %v (user-limit-factor) is %d.",
 				q.MinimumUserLimitPercent, q.UserLimitFactor, *q.MaxActiveApplicationsPerUser)}, raised),
 	}
@@ -175,7 +191,8 @@ func (s *Simulation) acceptanceLimits(q *QueueState) (limits []fit.Limit) {
 
 func (s *Simulation) userAcceptanceLimit(q *queue.Queue, own conf.Setting) fit.Limit {
 	limit := fit.Limit{Name: limitedby.UserApplications, Allows: new(max(*q.MaxApplicationsPerUser, 0)), PerUser: true, Setting: own,
-		Arithmetic: "One user may have all of those."}
+		Arithmetic: "One user may have all of those.",
+		Reason:     fmt.Sprintf("%s accepts %d from one user, running and waiting.", q.Path, max(*q.MaxApplicationsPerUser, 0))}
 	if *q.MaxApplicationsPerUser != *q.MaxApplications {
 		limit.Arithmetic = fmt.Sprintf("One user may have %d × %v%% (minimum-user-limit-percent) × %v (user-limit-factor) = %d.",
 			*q.MaxApplications, q.MinimumUserLimitPercent, q.UserLimitFactor, *q.MaxApplicationsPerUser)

@@ -42,7 +42,7 @@ func (s *Simulation) nodeLimit(ask *Ask) fit.Limit {
 	}
 	limit := fit.Limit{Name: limitedby.NoNodes, Allows: &room, Arithmetic: "No node that the job may use has joined the cluster."}
 	var terms []string
-	empty, groups, largest := 0, 0, 0
+	empty, groups, largest, scarce := 0, 0, 0, ""
 	for i := range s.NodeGroups {
 		g := &s.NodeGroups[i]
 		if !g.Registers || !usable(s.PartitionIndex(g.Label)) {
@@ -52,6 +52,7 @@ func (s *Simulation) nodeLimit(ask *Ask) fit.Limit {
 		empty += g.Count * int(each)
 		if g.Count > largest {
 			largest, limit.Name, limit.Setting = g.Count, limitedby.Resource(binding), g.Sources[binding]
+			scarce = strings.TrimSuffix(binding, "-mb")
 		}
 		groups++
 		if groups <= 4 {
@@ -69,6 +70,7 @@ func (s *Simulation) nodeLimit(ask *Ask) fit.Limit {
 			limit.Arithmetic += fmt.Sprintf(", less %d for what already runs", empty-room)
 		}
 		limit.Arithmetic += "."
+		limit.Reason = fmt.Sprintf("The nodes that the job may use run out of %s: they have room for %d of this size.", scarce, room)
 	}
 	return limit
 }
@@ -81,6 +83,8 @@ func (s *Simulation) queueLimit(leaf *QueueState, ask *Ask) fit.Limit {
 	limit.Arithmetic = fmt.Sprintf("%s may hold %s (maximum-capacity, %s): %s = %d.",
 		q.Path, resource.AmountText(name, q.maximum[part].Get(name)),
 		limit.Setting.Where(), quotientText(name, q.maximum[part], q.used[part], ask.Size), *limit.Allows)
+	limit.Reason = fmt.Sprintf("%s may grow to %s%s, by its maximum-capacity (%s).",
+		q.Path, readable(name, q.maximum[part]), phrase.InPartition(share.Partition), limit.Setting.Where())
 	if limit.Setting.IsSet() && !q.maximum[part].Equal(s.queues[q.Parent].maximum[part]) {
 		if strings.Contains(limit.Setting.Value, "[") {
 			return fit.RaisedByRemoval(limit)
@@ -106,9 +110,13 @@ func (s *Simulation) userLimitOn(q *QueueState, u *User, ask *Ask) fit.Limit {
 	base := s.userCeilingBase(q, part, ask.Size)
 	limit.Arithmetic = fmt.Sprintf("One user may hold the guaranteed %s × %v (user-limit-factor, %s)",
 		resource.AmountText(name, base.Get(name)), q.UserLimitFactor, factor.Where())
+	limit.Reason = fmt.Sprintf("One user may hold %s, even on an idle cluster: the queue's guarantee × its user-limit-factor of %v (%s)",
+		readable(name, resource.Multiply(base, float64(q.UserLimitFactor*u.weight))), q.UserLimitFactor, factor.Where())
 	if weight, setting := s.tree.WeightOfUser(q.Queue, u.name); weight != 1 {
 		limit.Arithmetic += fmt.Sprintf(" × %v (weight, %s)", weight, setting.Where())
+		limit.Reason += fmt.Sprintf(" × the user's weight of %v (%s)", weight, setting.Where())
 	}
+	limit.Reason += "."
 	limit.Arithmetic += fmt.Sprintf(", or %d in whole steps, and one container more", ceiling.Get(name))
 	// Under the dominant calculator the limit and the containers may be largest in different types.
 	if left, size := ceiling.Get(name)-u.used[part].Get(name), ask.Size.Get(name); size > 0 && left >= 0 && left/size+1 == int64(allows) {
@@ -125,7 +133,8 @@ func (s *Simulation) userLimitOn(q *QueueState, u *User, ask *Ask) fit.Limit {
 
 // factorToMaximum returns a user-limit-factor with which one user can reach the queue's maximum, or "" if the present one does.
 func (s *Simulation) factorToMaximum(q *QueueState, p int, size resource.Resource) string {
-	factor := math.Ceil(float64(s.calc.Divide(s.cluster, q.maximum[p], s.userCeilingBase(q, p, size))))
+	// Both amounts are truncated, which can lift a whole ratio by a hair.
+	factor := math.Ceil(float64(s.calc.Divide(s.cluster, q.maximum[p], s.userCeilingBase(q, p, size))) - 1e-3)
 	if !(factor > float64(q.UserLimitFactor)) || math.IsInf(factor, 0) {
 		return ""
 	}
@@ -153,6 +162,14 @@ func (s *Simulation) dominantType(r resource.Resource) string {
 		}
 	}
 	return name
+}
+
+// readable words one type of a resource for a limit's Reason.
+func readable(name string, r resource.Resource) string {
+	if name == resource.MemoryType {
+		return phrase.Memory(r.MemoryMB)
+	}
+	return resource.AmountText(name, r.Get(name))
 }
 
 // quotientText gives "(8192 - 2048 in use) / 1024".
