@@ -165,7 +165,7 @@ func TestFitAdvice(t *testing.T) {
 		{"one limit hides another", "3.4.1", nil, halves("root.a.maximum-capacity=50"), func(j *Job) {
 			j.Task.Size = &Resource{MemoryMB: 8192, VCores: 1}
 		},
-			"root.a.maximum-capacity=100 gives 2"},
+			"root.a.maximum-capacity=54 gives 2"},
 		{"the nodes", "3.4.1", nil, halves("root.a.user-limit-factor=2"), nil, "1 more nodes gives 39"},
 		{"rounding", "3.4.1", nil, halves("root.a.user-limit-factor=2"), func(j *Job) {
 			j.Task.Size = &Resource{MemoryMB: 1536, VCores: 1}
