@@ -57,11 +57,11 @@ func fill(text []byte, with byte) {
 // MarkUnknown marks what depends on the tags in a document that was parsed from the masked text.
 // If the text is embedded in the document's Source, place maps its offsets as for Embed; otherwise it is nil.
 func (t *Template) MarkUnknown(d *Document, place func(offset int) int) {
-	t.mark(d, place, 0, len(t.text))
+	t.MarkWithin(d, place, 0, len(t.text))
 }
 
-// mark takes no account of what is written outside the offsets from and to.
-func (t *Template) mark(d *Document, place func(int) int, from, to int) {
+// MarkWithin is MarkUnknown for a document that stands between two offsets of the text. What is written around it does not count.
+func (t *Template) MarkWithin(d *Document, place func(int) int, from, to int) {
 	if place != nil {
 		t, from, to = t.placed(place), place(from), place(to)
 	}

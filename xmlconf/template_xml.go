@@ -28,7 +28,7 @@ func readTemplate(source *Source, options Options, t *Template) *Document {
 	if source.outer != nil {
 		d.Source = source.outer
 	}
-	t.mark(d, source.place, max(strings.Index(text, "<configuration"), 0), max(strings.LastIndex(text, "</configuration"), 0))
+	t.MarkWithin(d, source.place, max(strings.Index(text, "<configuration"), 0), max(strings.LastIndex(text, "</configuration"), 0))
 	return d
 }
 

@@ -7,6 +7,7 @@ import (
 	"caplint/capacity/internal/conf"
 	"caplint/capacity/internal/queue"
 	"caplint/capacity/internal/refusal"
+	"caplint/capacity/internal/submission"
 	"caplint/internal/release"
 	"caplint/internal/ruleid"
 )
@@ -169,5 +170,5 @@ func (rs *Rules) explainMissingQueue(name string, ambiguous []*queue.Queue) (pro
 	case q != nil:
 		return name + ", which does not exist", fmt.Sprintf("Write %s, if that is the queue that you mean.", q.Path)
 	}
-	return name + ", which does not exist", "Name a queue that exists, or add this one."
+	return name + ", which does not exist" + submission.DidYouMean(rs.tree, name), "Name a queue that exists, or add this one."
 }
