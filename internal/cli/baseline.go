@@ -39,6 +39,7 @@ func (f *baselineFlags) apply(cmd *cobra.Command, flags *clusterFlags, results [
 		hidden += len(r.findings) - len(left)
 		r.findings = left
 	}
+	inputsOf(cmd).others = slices.Collect(maps.Keys(f.opened))
 	if !f.update {
 		return hidden, nil
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"caplint/internal/render"
 	"caplint/internal/render/printer"
 	"caplint/internal/render/view"
+	"caplint/internal/secret"
 )
 
 // outputFlags say in which formats an answer is written, and where.
@@ -22,6 +24,7 @@ type outputFlags struct {
 	outputs       []string
 	wide, explain bool
 	formats       []string
+	command       *cobra.Command
 }
 
 // register adds the flags, and checks them before the command does any work. Every command has
@@ -30,6 +33,7 @@ func (o *outputFlags) register(cmd *cobra.Command, more ...render.Format) {
 	for _, format := range append([]render.Format{render.Text, render.JSON, render.Markdown, render.CSV}, more...) {
 		o.formats = append(o.formats, string(format))
 	}
+	o.command = cmd
 	flags := cmd.Flags()
 	flags.StringVar(&o.format, "format", string(render.Text), "output `FORMAT`: "+strings.Join(o.formats, ", "))
 	flags.StringArrayVar(&o.outputs, "output", nil, "also write `FORMAT=FILE` (repeatable)")
@@ -62,23 +66,40 @@ func (o *outputFlags) check() error {
 			return fmt.Errorf("unknown format %q: use %s", format, strings.Join(o.formats, ", "))
 		}
 	}
-	return nil
+	return checkDestinations(o.command, o.paths())
 }
 
 // write prints the view, and writes each --output file.
 func (o *outputFlags) write(cmd *cobra.Command, answer view.View) error {
+	if err := checkDestinations(cmd, o.paths()); err != nil {
+		return err
+	}
 	if err := render.Write(cmd.OutOrStdout(), answer, render.Format(o.format), o.style(cmd)); err != nil {
 		return err
 	}
 	return o.writeFiles(answer)
 }
 
+func (o *outputFlags) paths() []string {
+	var paths []string
+	for _, output := range o.outputs {
+		_, path, _ := strings.Cut(output, "=")
+		paths = append(paths, path)
+	}
+	return paths
+}
+
+// writeFiles writes every --output file, or none.
 func (o *outputFlags) writeFiles(answer view.View) error {
+	if err := checkDestinations(o.command, o.paths()); err != nil {
+		return err
+	}
 	var files []atomicfile.File
 	for _, output := range o.outputs {
 		format, path, _ := strings.Cut(output, "=")
 		files = append(files, atomicfile.File{Path: path, Fill: func(w io.Writer) error {
-			return render.Write(w, answer, render.Format(format), printer.Style{Wide: o.wide, Explain: o.explain})
+			masked := inputsOf(o.command).filter(w)
+			return cmp.Or(render.Write(masked, answer, render.Format(format), printer.Style{Wide: o.wide, Explain: o.explain}), masked.Flush())
 		}})
 	}
 	return atomicfile.WriteAll(files...)
@@ -90,6 +111,9 @@ func (o *outputFlags) style(cmd *cobra.Command) printer.Style {
 }
 
 func isTerminal(w io.Writer) bool {
+	if filter, ok := w.(*secret.Filter); ok {
+		w = filter.Unwrap()
+	}
 	file, ok := w.(*os.File)
 	return ok && os.Getenv("TERM") != "dumb" && (isatty.IsTerminal(file.Fd()) || isatty.IsCygwinTerminal(file.Fd()))
 }

@@ -41,21 +41,27 @@ func buildVersion() string {
 	return version
 }
 
-// Run runs caplint with the given arguments and returns its exit status.
+// Run runs caplint with the given arguments and returns its exit status. All that it prints passes the filter of secrets.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := NewCommand()
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	root.SetIn(stdin)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
-	err := root.Execute()
+	read := &inputs{}
+	out, status := read.filter(stdout), read.filter(stderr)
+	root.SetOut(out)
+	root.SetErr(status)
+	defer func() { _ = status.Flush() }() // A failure to write to standard error has nowhere to go.
+	err := root.ExecuteContext(withInputs(read))
+	if unwritten := out.Flush(); unwritten != nil {
+		err = unwritten
+	}
 	switch {
 	case err == nil:
 		return exitFine
 	case errors.Is(err, errBadAnswer):
 		return exitBadAnswer
 	}
-	render.Error(stderr, err)
+	render.Error(status, err)
 	return exitFailed
 }
 

@@ -51,6 +51,13 @@ func Write(w io.Writer, v view.View, format Format, style printer.Style) error {
 	return out.Flush()
 }
 
+// Patch writes a unified diff of the files in after, and nothing else. A file that is not in before is new.
+func Patch(w io.Writer, before, after map[string][]byte, style printer.Style) error {
+	p := printer.New(w, false, style)
+	view.Patch{Before: before, After: after}.Print(p)
+	return p.Flush()
+}
+
 func writeSpecial(w io.Writer, v view.View, format Format) error {
 	if report, ok := v.(view.Report); ok && format == HTML {
 		return html.Write(w, report)

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"caplint/internal/phrase"
 	"caplint/internal/render/escape"
 	"caplint/internal/render/figure"
 	"caplint/internal/render/printer"
@@ -23,7 +24,7 @@ func Error(w io.Writer, err error) {
 
 // Status says what caplint did, apart from its answer.
 func Status(w io.Writer, format string, args ...any) {
-	_, _ = fmt.Fprintln(w, "caplint: "+escape.Plain(secret.Inline(fmt.Sprintf(format, args...))))
+	_, _ = fmt.Fprintln(w, "caplint: "+escape.Plain(phrase.Abridge(secret.Inline(fmt.Sprintf(format, args...)))))
 }
 
 // Progress redraws one line of a terminal, and wipes it when all is done.

@@ -1,96 +1,209 @@
 package secret
 
 import (
+	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"caplint/capacity"
 	"caplint/xmlconf"
 )
 
-// A Masker knows the secrets of one configuration.
+// A Masker knows the secrets of one configuration. It is safe for concurrent use.
 type Masker struct {
-	// values are the secrets themselves, longest first. A variable can carry one into any other value.
+	in        capacity.Input
+	documents []*xmlconf.Document
+	// keys are secret although their names do not say so, and carriers take in a secret through a variable.
+	keys, carriers map[string]bool
+	// values are the secrets themselves, longest first.
 	values []string
-	spans  map[*xmlconf.Source][]span
+	// words are those of the secrets that may be masked wherever they stand.
+	words    []string
+	replacer *strings.Replacer
+
+	mutex  sync.Mutex
+	hidden map[*xmlconf.Source][]span
 }
 
 // NewMasker collects the secrets in the files, the overrides and the environment.
 func NewMasker(in capacity.Input) *Masker {
-	m := &Masker{spans: map[*xmlconf.Source][]span{}}
-	m.collect(in.Files, in.Env)
-	for _, nodes := range in.Nodes {
-		m.collect(nodes.Files, in.Env)
+	m := &Masker{
+		in: in, documents: Documents(in),
+		keys: map[string]bool{}, carriers: map[string]bool{}, hidden: map[*xmlconf.Source][]span{},
 	}
-	for _, pairs := range []map[string]string{in.Overrides, in.Env} {
-		for key, value := range pairs {
-			if Key(key) {
-				m.values = append(m.values, value)
-			}
+	for p := range m.properties() {
+		if p.TemplateSpan.Source != nil && namesSecret(p.TemplateSpan.Content()) && len(inlineSpans(p.Value)) == 0 {
+			m.keys[p.Name] = true
 		}
 	}
-	m.values = slices.DeleteFunc(m.values, func(v string) bool { return v == "" })
+	m.followVariables()
+	for name, value := range m.pairs() {
+		m.values = append(append(m.values, m.secretsIn(name, value)...), pieces(name, inlineSpans(name))...)
+	}
 	slices.SortFunc(m.values, func(a, b string) int { return len(b) - len(a) })
+	m.words = m.telltaleWords()
+	m.replacer = newReplacer(m.words)
 	return m
 }
 
-func (m *Masker) collect(files capacity.Files, env map[string]string) {
-	for _, d := range files {
-		for i := range d.Properties {
-			p := &d.Properties[i]
-			if !Key(p.Name) {
-				continue
+// Documents returns the master's files and the workers'.
+func Documents(in capacity.Input) []*xmlconf.Document {
+	var documents []*xmlconf.Document
+	seen := map[*xmlconf.Document]bool{nil: true}
+	for _, nodes := range append([]capacity.Nodes{{Files: in.Files}}, in.Nodes...) {
+		for _, d := range nodes.Files {
+			if !seen[d] {
+				seen[d], documents = true, append(documents, d)
 			}
-			m.values = append(m.values, strings.TrimSpace(p.Value))
-			m.spans[p.ValueSpan.Source] = append(m.spans[p.ValueSpan.Source], span{p.ValueSpan.Start, p.ValueSpan.End})
-			for name, value := range env {
-				if strings.Contains(p.Value, "${env."+name) {
-					m.values = append(m.values, value)
+		}
+	}
+	return documents
+}
+
+func (m *Masker) properties() iter.Seq[*xmlconf.Property] {
+	return func(yield func(*xmlconf.Property) bool) {
+		for _, d := range m.documents {
+			for i := range d.Properties {
+				if !yield(&d.Properties[i]) {
+					return
 				}
 			}
 		}
 	}
+}
+
+// pairs yields all that is set, under the name by which a variable refers to it.
+func (m *Masker) pairs() iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		more := true
+		for p := range m.properties() {
+			more = more && yield(p.Name, p.Value)
+		}
+		for name, value := range m.in.Overrides {
+			more = more && yield(name, value)
+		}
+		for name, value := range m.in.Env {
+			more = more && yield("env."+name, value)
+		}
+	}
+}
+
+// maxDepth is how deep Configuration.substituteVars goes.
+const maxDepth = 20
+
+// followVariables marks what a secret is made of as secret, and what refers to a secret as its carrier.
+func (m *Masker) followVariables() {
+	var referring [][2]string
+	for name, value := range m.pairs() {
+		if strings.Contains(value, "${") {
+			referring = append(referring, [2]string{name, value})
+		}
+	}
+	for round, known := 0, -1; round < maxDepth && known < len(m.keys)+len(m.carriers); round++ {
+		known = len(m.keys) + len(m.carriers)
+		for _, pair := range referring {
+			for _, variable := range variables(m.secretsIn(pair[0], pair[1])...) {
+				m.keys[variable] = true
+			}
+			if slices.ContainsFunc(variables(pair[1]), func(variable string) bool { return m.isKey(variable) || m.carriers[variable] }) {
+				m.carriers[pair[0]] = true
+			}
+		}
+	}
+}
+
+// variables returns the name in each ${name} and ${env.NAME:-default}.
+func variables(values ...string) (names []string) {
+	for _, value := range values {
+		for _, reference := range strings.Split(value, "${")[1:] {
+			names = append(names, reference[:upTo(reference, 0, "}:")])
+		}
+	}
+	return names
+}
+
+func namesSecret(template string) bool {
+	for _, name := range runs(template, isInName) {
+		if Key(name) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *Masker) isKey(key string) bool { return m.keys[key] || Key(key) }
+
+// secretsIn returns the value, or those parts of it that are secret.
+func (m *Masker) secretsIn(key, value string) []string {
+	if trimmed := strings.TrimSpace(value); trimmed != "" && m.isKey(key) {
+		return []string{trimmed}
+	}
+	return pieces(value, inlineSpans(value))
+}
+
+func pieces(text string, spans []span) (list []string) {
+	for _, s := range spans {
+		list = append(list, text[s.start:s.end])
+	}
+	return list
+}
+
+// carried returns the secrets that variables have brought into the setting's value.
+func (m *Masker) carried(s capacity.Setting) []string {
+	if !m.carriers[s.Key] && (s.Property == nil || !m.carriers[s.Property.Name]) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(m.values), func(secret string) bool { return !strings.Contains(s.Value, secret) })
 }
 
 // Value returns the setting's value as it may be shown.
 func (m *Masker) Value(s capacity.Setting) string {
-	if Key(s.Key) && s.Value != "" {
+	if s.Value != "" && (m.isKey(s.Key) || s.Property != nil && m.isKey(s.Property.Name)) {
 		return Mask
 	}
-	return m.Text(s.Value, s)
+	value := Inline(s.Value)
+	for _, secret := range m.carried(s) {
+		value = strings.ReplaceAll(value, secret, Mask)
+	}
+	return m.replacer.Replace(value)
 }
 
-// Text masks the secrets that the settings may have brought into a message. Others are left, since a
-// password such as "yarn" would be given away by masking that word everywhere.
+// Text masks the secrets that the settings may have brought into a message. Of others it masks only the telltale words,
+// since a password such as "yarn" would be given away by masking that word everywhere.
 func (m *Masker) Text(text string, settings ...capacity.Setting) string {
+	text = Inline(text)
 	for _, s := range settings {
-		value := strings.TrimSpace(s.Value)
-		switch {
-		case value == "":
-		case Key(s.Key):
-			text = strings.ReplaceAll(text, value, Mask)
-		case s.Property == nil && s.IsSet() || s.Property != nil && s.Property.Value != s.Value:
-			for _, secret := range m.values {
-				if strings.Contains(value, secret) {
-					text = strings.ReplaceAll(text, secret, Mask)
-				}
+		for _, secret := range append(m.secretsIn(s.Key, s.Value), m.carried(s)...) {
+			text = maskWhole(text, secret)
+			// A message may quote one item of a list.
+			for _, item := range runs(secret, func(r rune) bool { return !strings.ContainsRune(blanks+",:=", r) }) {
+				text = maskWhole(text, item)
 			}
 		}
 	}
-	return Inline(text)
+	return m.replacer.Replace(text)
 }
 
-// context is how far around an excerpt the key of a secret is looked for.
-const context = 400
+// shortest is the length below which a secret is told from a figure or a word of ours only by the quotes around it.
+const shortest = 4
 
-// Excerpt returns the text of the span.
-func (m *Masker) Excerpt(s xmlconf.Span) string {
-	text := s.Source.Text
-	from, to := max(s.Start-context, 0), min(s.End+context, len(text))
-	spans := spansIn(text[from:to], true)
-	for i := range spans {
-		spans[i].start += from
-		spans[i].end += from
+// maskWhole masks the secret where it is no part of a longer word or of a key.
+func maskWhole(text, secret string) string {
+	if len(secret) < shortest {
+		return strings.ReplaceAll(text, `"`+secret+`"`, `"`+Mask+`"`)
 	}
-	return hide(text, s.Start, s.End, append(spans, m.spans[s.Source]...))
+	parts := strings.Split(text, secret)
+	var out strings.Builder
+	out.WriteString(parts[0])
+	for i, after := range parts[1:] {
+		before, next := strings.TrimSuffix(parts[i], "."), strings.TrimPrefix(after, ".")
+		isPart := strings.TrimRightFunc(before, isAlphanumeric) != before || strings.TrimLeftFunc(next, isAlphanumeric) != next
+		if isPart && len(secret) < 2*shortest {
+			out.WriteString(secret + after)
+		} else {
+			out.WriteString(Mask + after)
+		}
+	}
+	return out.String()
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/phrase"
 	"caplint/internal/render/escape"
 	"caplint/internal/render/printer"
 )
@@ -88,12 +89,21 @@ func (v Config) origin(value Value) []string {
 	return lines
 }
 
+// longestValue is the length in bytes past which only --wide shows all of a value. It leaves room for a class path.
+const longestValue = 4096
+
 func (v Config) Prose(p *printer.Printer) {
 	printOpening(p, v.Subject)
+	shown := func(text string) string {
+		if p.Style.Wide || len(text) <= longestValue {
+			return text
+		}
+		return phrase.Abridge(text)
+	}
 	if p.Markdown {
 		t := printer.NewTable("Key", "Value", "Origin")
 		for _, value := range v.Values {
-			t.Add(value.Key, v.valueText(value.Setting), value.Setting.Where())
+			t.Add(shown(value.Key), shown(v.valueText(value.Setting)), value.Setting.Where())
 		}
 		p.Table(t)
 		return
@@ -102,8 +112,8 @@ func (v Config) Prose(p *printer.Printer) {
 		p.Gap()
 	}
 	for _, value := range v.Values {
-		p.Raw(p.Paint(printer.Strong, escape.Plain(value.Key)) + " = " + escape.Plain(v.valueText(value.Setting)))
-		p.List(printer.Faint, "    ", v.origin(value))
+		p.Raw(p.Paint(printer.Strong, escape.Plain(shown(value.Key))) + " = " + escape.Plain(shown(v.valueText(value.Setting))))
+		p.List(printer.Faint, "    ", escape.All(v.origin(value), shown))
 	}
 	printNotes(p, v.Model.Notes)
 }

@@ -5,20 +5,33 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/phrase"
 	"caplint/internal/render/escape"
 	"caplint/internal/render/printer"
+	"caplint/internal/ruleid"
+	"caplint/internal/secret"
 	"caplint/lint"
 	"caplint/xmlconf"
 )
 
 var severityTones = [...]printer.Tone{lint.Info: printer.Accent, lint.Warning: printer.Caution, lint.Error: printer.Bad}
 
-// Masked returns the finding with the secrets taken out of its words.
+// Masked returns the finding with the secrets taken out of its words, and huge values quoted in part.
 func (s Subject) Masked(f lint.Finding) lint.Finding {
+	m := s.masker()
+	isAboutSyntax := f.Setting.Property == nil && len(f.Related) == 0 && m.IsNear(f.Span)
+	if isAboutSyntax && (f.Rule == ruleid.MalformedXML || f.Rule == ruleid.MalformedInput) {
+		// A parser quotes single characters too, which no mask can find.
+		f.Message, f.Hadoop = "the syntax is broken here (the details are left out, since they may show a secret)", ""
+	}
 	settings := append([]capacity.Setting{f.Setting}, f.Related...)
 	for _, text := range []*string{&f.Message, &f.Remedy, &f.Hadoop} {
-		*text = s.masker().Text(*text, settings...)
+		if isAboutSyntax {
+			*text = m.TextNear(*text, f.Span)
+		}
+		*text = phrase.Abridge(m.Text(*text, settings...))
 	}
+	f.Setting.Key = phrase.Abridge(secret.Inline(f.Setting.Key))
 	return f
 }
 
@@ -151,7 +164,7 @@ func (s Subject) findingsJSON(findings []lint.Finding) []findingJSON {
 		related := make([]relatedJSON, len(f.Related))
 		for j, r := range f.Related {
 			at := SettingPosition(r)
-			related[j] = relatedJSON{r.Key, orNull(at.File), orNull(at.Line)}
+			related[j] = relatedJSON{phrase.Abridge(r.Key), orNull(at.File), orNull(at.Line)}
 		}
 		if p, ok := Template(f); ok {
 			at := p.TemplateSpan.Position()

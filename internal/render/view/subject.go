@@ -5,7 +5,9 @@ import (
 	"sync"
 
 	"caplint/capacity"
+	"caplint/internal/phrase"
 	"caplint/internal/release"
+	"caplint/internal/render/escape"
 	"caplint/internal/render/figure"
 	"caplint/internal/render/printer"
 	"caplint/internal/secret"
@@ -26,6 +28,9 @@ type Subject struct {
 func NewSubject(path string, m *capacity.Model, releaseWhy string) Subject {
 	return Subject{path, m, releaseWhy, sync.OnceValue(func() *secret.Masker { return secret.NewMasker(m.Input) })}
 }
+
+// Masker returns what knows the configuration's secrets.
+func (s Subject) Masker() *secret.Masker { return s.masker() }
 
 func (s Subject) has(trait release.Trait) bool { return release.Named(s.Model.Release).Has(trait) }
 
@@ -76,7 +81,8 @@ type subjectJSON struct {
 func (s Subject) subjectJSON() subjectJSON {
 	m := s.Model
 	return subjectJSON{
-		s.Path, m.Release, s.ReleaseWhy, jsonVerdict(m.Starts), orNull(string(m.Scheduler)), orEmpty(m.Notes), jsonSkipped(m.Skipped),
+		s.Path, m.Release, s.ReleaseWhy, jsonVerdict(m.Starts), orNull(string(m.Scheduler)),
+		escape.All(m.Notes, phrase.Abridge), jsonSkipped(m.Skipped),
 	}
 }
 
@@ -123,5 +129,5 @@ func printNotes(p *printer.Printer, notes []string) {
 	if len(notes) > 0 && !p.Markdown {
 		p.Gap()
 	}
-	p.List(printer.Faint, "Note: ", notes)
+	p.List(printer.Faint, "Note: ", escape.All(notes, phrase.Abridge))
 }

@@ -1,0 +1,111 @@
+package secret
+
+import "strings"
+
+const blanks = " \t\r\n"
+
+// Inline masks what looks like a secret within a value or a message, such as -Dpassword=x or user:password@host.
+func Inline(text string) string { return hide(text, 0, len(text), inlineSpans(text)) }
+
+func inlineSpans(text string) []span {
+	if !strings.ContainsAny(text, "=:@ ") {
+		return nil
+	}
+	found := credentials(text)
+	done := 0
+	for start, name := range runs(text, isInName) {
+		if start < done {
+			continue
+		}
+		if from, ok := valueAfter(text, name, start+len(name)); ok {
+			s := inlineValue(text, from)
+			found, done = append(found, s), s.end
+		}
+	}
+	return merged(found)
+}
+
+// valueAfter returns where a secret starts, if the name that ends at the offset introduces one.
+func valueAfter(text, name string, end int) (start int, ok bool) {
+	rest := text[end:]
+	switch unspaced := strings.TrimLeft(rest, ` \"'`); {
+	case strings.HasPrefix(unspaced, "="):
+		signsURL := name == "sig" || strings.HasSuffix(name, "Signature")
+		return len(text) - len(strings.TrimLeft(unspaced[1:], " ")), signsURL || Key(name)
+	case strings.HasPrefix(unspaced, ":") && strings.Contains(rest[:len(rest)-len(unspaced)], `"`):
+		// This is JSON. Prose such as "bad token: x" has no quotes.
+		return len(text) - len(strings.TrimLeft(unspaced[1:], " ")), strings.HasPrefix(strings.TrimLeft(unspaced[1:], ` \`), `"`) && Key(name)
+	case strings.HasPrefix(rest, " ") && !strings.HasPrefix(unspaced, "-"):
+		return len(text) - len(strings.TrimLeft(rest, " ")), name == "Bearer" || strings.HasPrefix(name, "--") && Key(name)
+	}
+	return 0, false
+}
+
+// inlineValue runs to its closing quote, or else to a blank or the next variable of a list such as A=1,B=2.
+func inlineValue(text string, from int) span {
+	quoted := strings.TrimPrefix(text[from:], `\`)
+	if quoted != "" && (quoted[0] == '"' || quoted[0] == '\'') {
+		from = len(text) - len(quoted) + 1
+		return span{from, upTo(text, from, quoted[:1]+"\r\n")}
+	}
+	end := upTo(text, from, blanks+",")
+	for end < len(text) && text[end] == ',' && !startsVariable(text[end+1:]) {
+		end = upTo(text, end+1, blanks+",")
+	}
+	// A quote that closes a message's quotation stays.
+	return span{from, from + len(strings.TrimRight(text[from:end], `"',`))}
+}
+
+func startsVariable(text string) bool {
+	rest := strings.TrimLeft(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")
+	return len(text)-len(rest) > 2 && strings.HasPrefix(rest, "=")
+}
+
+// credentials finds the secrets that need no name: those in URLs, ZooKeeper's digests and private keys.
+func credentials(text string) []span {
+	var found []span
+	if containsAny(text, "@", "digest:") {
+		for start, word := range runs(text, func(r rune) bool { return !strings.ContainsRune(blanks+"<>", r) }) {
+			for _, s := range credentialsOfWord(word) {
+				found = append(found, span{start + s.start, start + s.end})
+			}
+		}
+	}
+	if _, key, ok := strings.Cut(text, "PRIVATE KEY-----"); ok {
+		body := key
+		if end := strings.LastIndex(key, "-----END"); end >= 0 {
+			body = key[:end]
+		}
+		found = append(found, span{len(text) - len(key), len(text) - len(key) + len(body)})
+	}
+	return found
+}
+
+func credentialsOfWord(word string) (found []span) {
+	if _, rest, ok := strings.Cut(word, "digest:"); ok {
+		if _, password, ok := strings.Cut(rest, ":"); ok {
+			found = append(found, span{len(word) - len(password), len(strings.TrimRight(word, `"',`))})
+		}
+	}
+	if _, rest, ok := strings.Cut(word, "jdbc:oracle:"); ok {
+		start := len(word) - len(rest)
+		found = append(found, span{upTo(word, start, "/") + 1, strings.LastIndex(word, "@")})
+	}
+	parts := strings.Split(word, "://")
+	for i, start := 1, len(parts[0]); i < len(parts); i++ {
+		start += len("://")
+		// A password may hold both / and @.
+		userInfo := parts[i][:max(strings.LastIndex(parts[i], "@"), 0)]
+		user, password, hasPassword := strings.Cut(userInfo, ":")
+		isPort := strings.IndexAny(strings.TrimLeft(password, "0123456789"), "/;,?") == 0 && strings.IndexAny(password, "/;,?") > 0
+		switch {
+		case strings.Contains(user, "/"):
+		case hasPassword && !isPort:
+			found = append(found, span{start + len(user) + 1, start + len(userInfo)})
+		case !hasPassword && endsWithAny(parts[i-1], "http", "https"): // A token; in abfs://container@account it is none.
+			found = append(found, span{start, start + len(user)})
+		}
+		start += len(parts[i])
+	}
+	return found
+}
