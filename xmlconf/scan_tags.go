@@ -176,6 +176,9 @@ func (s *scanner) attributeText(value *strings.Builder) error {
 }
 
 func (s *scanner) resolveNames(e *element) (err error) {
+	if _, ignoresNamespaces := s.tree.out.(*elementReader); ignoresNamespaces {
+		return nil
+	}
 	for i := range e.attributes {
 		e.attributes[i].local, _, err = s.resolveName(e.attributes[i].name, e)
 		if err != nil {

@@ -43,6 +43,14 @@ type Allocation struct {
 // Bounds are the settings that size containers in one resource type.
 type Bounds struct{ Minimum, Maximum, Increment conf.Setting }
 
+// RunsFair reports whether the scheduler is the Fair Scheduler, of a release whose queues are modelled.
+func (c *Cluster) RunsFair() bool {
+	return c.SchedulerKind == SchedulerFair && c.Has(release.FairQueues)
+}
+
+// HasQueues reports whether the scheduler's queues are modelled.
+func (c *Cluster) HasQueues() bool { return c.SchedulerKind == SchedulerCapacity || c.RunsFair() }
+
 // AllTypes returns memory, vcores and the other resource types.
 func (c *Cluster) AllTypes() []string {
 	return append([]string{resource.MemoryType, resource.VCoresType}, c.Allocation.Types...)
@@ -82,6 +90,9 @@ func (cb *Builder) resolveSchedulerClass() {
 		}
 	}
 	switch {
+	case cb.AllocationsAlone():
+		cb.SchedulerKind = SchedulerFair
+		cb.log.NoteOnce("No site file selects a scheduler, so the allocation file is checked as that of a Fair Scheduler cluster.")
 	case s.Origin == conf.Unset:
 		cb.SchedulerKind = SchedulerCapacity
 	case !cb.log.Readable(s, refusal.StopsStart):
@@ -89,7 +100,7 @@ func (cb *Builder) resolveSchedulerClass() {
 		cb.log.Notes = append(cb.log.Notes,
 			fmt.Sprintf("The scheduler's class (%s) is unknown, and so are its queues and container sizes.", s.Where()))
 	case s.Value == meant:
-		if cb.SchedulerKind != SchedulerCapacity {
+		if !cb.HasQueues() {
 			cb.log.Notes = append(cb.log.Notes,
 				fmt.Sprintf("This cluster runs %s (%s). Its rounding of containers is modelled; its queues are not.",
 					simpleClassName(meant), s.Where()))

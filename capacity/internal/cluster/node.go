@@ -133,6 +133,8 @@ func nodeGroupName(groups []Nodes, i int) string {
 // usableLabel returns the label, or "" if the ResourceManager has no labels to put on a node.
 func (cb *Builder) usableLabel(label string) string {
 	switch {
+	case label != "" && cb.RunsFair():
+		cb.log.NoteOnce(fmt.Sprintf("The Fair Scheduler ignores node labels, so the nodes labelled %s count with all others.", label))
 	case label == "" || cb.LabelsEnabled():
 		return label
 	case cb.Has(release.LabelsNodes):

@@ -7,6 +7,7 @@ import (
 	"caplint/capacity/internal/capsched"
 	"caplint/capacity/internal/cluster"
 	"caplint/capacity/internal/earlyyarn"
+	"caplint/capacity/internal/fairsched"
 	"caplint/capacity/internal/mrv1"
 	"caplint/capacity/internal/queue"
 	"caplint/capacity/internal/refusal"
@@ -48,6 +49,9 @@ func resolve(in cluster.Input, refreshing bool) (*Master, error) {
 	} else if err := m.startScheduler(); err != nil {
 		return nil, err
 	}
+	if m.Loads && !m.RunsFair() {
+		fairsched.SkipFile(c, m.Log)
+	}
 	startup.BlameTemplates(c.Set, m.Log)
 	m.Starts = m.Log.Starts()
 	return m, nil
@@ -66,9 +70,12 @@ func (m *Master) startScheduler() (err error) {
 	if err := cluster.NewBuilder(m.Cluster, m.Log).ResolveYARN(); err != nil {
 		return err
 	}
-	if m.SchedulerKind == cluster.SchedulerCapacity {
-		m.FirstQueueRefusal = len(m.Log.Refusals)
+	m.FirstQueueRefusal = len(m.Log.Refusals)
+	switch {
+	case m.SchedulerKind == cluster.SchedulerCapacity:
 		m.Scheduler = capsched.Start(m.Cluster, m.Log)
+	case m.RunsFair():
+		m.Scheduler = fairsched.Start(m.Cluster, m.Log)
 	}
 	request.RecordRefusals(m.Scheduler.Requests(), m.Log)
 	startup.CheckDaemons(m.Cluster, m.Log)
@@ -84,13 +91,19 @@ func (m *Master) Capacity() *capsched.Scheduler {
 	return s
 }
 
+// Fair returns the Fair Scheduler, or nil if the master runs another or its allocation file is not read.
+func (m *Master) Fair() *fairsched.Scheduler {
+	s, _ := m.Scheduler.(*fairsched.Scheduler)
+	return s
+}
+
 // NamedLeaf returns the leaf whose limits a user asks to apply, or nil if none is named or the files do not load.
 func (m *Master) NamedLeaf(name string) (*queue.Queue, error) {
 	if name == "" || !m.Loads {
 		return nil, nil
 	}
-	if m.SchedulerKind != cluster.SchedulerCapacity {
-		return nil, fmt.Errorf("cannot apply the limits of queue %s: only the capacity scheduler's queues are modelled", name)
+	if m.SchedulerKind != cluster.SchedulerCapacity && m.Fair() == nil {
+		return nil, fmt.Errorf("cannot apply the limits of queue %s: this scheduler's queues are unknown", name)
 	}
 	q, ambiguous := m.Tree().Find(name)
 	switch {

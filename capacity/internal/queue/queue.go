@@ -30,7 +30,7 @@ const (
 	FlexibleCreation
 )
 
-// A Queue is one queue of the capacity scheduler. A nil pointer or a NaN is a figure that is unknown.
+// A Queue is one queue of the Capacity or the Fair Scheduler. A nil pointer or a NaN is a figure that is unknown.
 type Queue struct {
 	// Path is "root.a.b"; on MRv1, where queues are flat, it is the Name.
 	Path, Name string
@@ -70,6 +70,9 @@ type Queue struct {
 	PreemptionDisabled, IntraQueuePreemptionDisabled bool
 	// Slots is set on MRv1.
 	Slots *slot.QueueSlots
+	// Fair is set under the Fair Scheduler. There a share's Guaranteed is the steady fair share, a leaf's MaxApplications
+	// is its maxRunningApps where it has one, and OrderingPolicy is "fair", "drf" or "fifo".
+	Fair *Fair
 
 	conf *conf.Conf
 	// keys are the user's keys that start with the queue's prefix, sorted. If hasAllKeys is set, no other has a value.

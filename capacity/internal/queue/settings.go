@@ -96,6 +96,9 @@ func MandatoryLimits() [2]mandatoryLimit {
 
 // MaxAllocationSetting returns the setting that gives the queue's MaxAllocation in one resource type.
 func (t *Tree) MaxAllocationSetting(q *Queue, name string) conf.Setting {
+	if q != nil && q.Fair != nil {
+		return q.Fair.Setting(FairContainerMaximum)
+	}
 	inherits := t.Has(release.InheritsQueueAllocation)
 	for at := q; at != nil && t.Has(release.QueueAllocationLimit) && (inherits || at == q); at = at.Parent {
 		if s := at.Setting(MaxAllocationKey); inherits && s.Value != "" {

@@ -23,6 +23,9 @@ func (c *comparison) cluster(m *capacity.Model, hadoop question.Answer) {
 }
 
 func (c *comparison) queues(m *capacity.Model, hadoop []question.Queue) {
+	if m.Scheduler != capacity.SchedulerCapacity {
+		return
+	}
 	var theirs, ours []string
 	for _, q := range hadoop {
 		theirs = append(theirs, q.Path)

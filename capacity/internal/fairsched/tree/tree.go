@@ -1,0 +1,167 @@
+package tree
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"caplint/capacity/internal/cluster"
+	"caplint/capacity/internal/conf"
+	"caplint/capacity/internal/fairsched/allocfile"
+	"caplint/capacity/internal/queue"
+	"caplint/capacity/internal/resource"
+	"caplint/internal/release"
+	"caplint/xmlconf"
+)
+
+// A Tree is the Fair Scheduler's queues once the nodes have registered. It is not changed.
+type Tree struct {
+	*queue.Tree
+	Cluster *cluster.Cluster
+	File    *allocfile.File
+	// Vanished are the declared queues that Hadoop does not create, but for those below another such.
+	Vanished []Vanished
+	// KeepsFairPolicy is set if root and root.default stay under fair, since root's policy does not allow root.default's.
+	KeepsFairPolicy bool
+	// Overflowing are the parents that hand out less than they have, and Endless those whose division never ends.
+	Overflowing, Endless []*queue.Queue
+
+	// forJobs are the leaves that were created for jobs, in that order.
+	forJobs []string
+	// created has each queue's place among its siblings, in the order of their creation.
+	created map[*queue.Queue]int
+}
+
+// Vanished is a declared queue that Hadoop does not create.
+type Vanished struct {
+	Path    string
+	Element *xmlconf.Element
+	Cause   Cause
+	// Policy is the element that gives the queue its policy.
+	Policy conf.Setting
+}
+
+// Build creates the queues that the file declares.
+func Build(c *cluster.Cluster, file *allocfile.File) *Tree { return finish(load(c, file), nil) }
+
+// WithLeaves returns a tree in which leaves have been created for jobs, or what stops the first that cannot be.
+func (t *Tree) WithLeaves(paths ...string) (*Tree, *Obstacle) {
+	m, forJobs := load(t.Cluster, t.File), slices.Concat(t.forJobs, paths)
+	for _, path := range forJobs {
+		if obstacle := m.create(path, true, true); obstacle != nil {
+			return nil, obstacle
+		}
+	}
+	return finish(m, forJobs), nil
+}
+
+// Created returns the queue's place among its siblings, in the order in which Hadoop creates them.
+func (t *Tree) Created(q *queue.Queue) int { return t.created[q] }
+
+func finish(m *manager, forJobs []string) *Tree {
+	t := &Tree{
+		Tree: queue.NewTree(m.Set), Cluster: m.Cluster, File: m.file, KeepsFairPolicy: m.keepsPolicies,
+		forJobs: forJobs, created: make(map[*queue.Queue]int, len(m.nodes)),
+	}
+	b := &builder{Tree: t, total: m.Total(), unbounded: allocfile.Each(m.Cluster, math.MaxInt64)}
+	b.preempts = m.Conf(conf.ResourceManager).Get(PreemptionKey).Bool(false)
+	root := b.addQueue(m.root, nil)
+	queue.Internal(root).Incomplete = m.file.Incomplete
+	b.shareOut(root)
+	for _, declared := range m.file.Declared {
+		obstacle, stopped := m.obstacles[declared.Path]
+		if path := WithRoot(declared.Path); stopped && m.nodes[path] == nil && m.nodes[parentPath(path)] != nil {
+			t.Vanished = append(t.Vanished,
+				Vanished{path, declared.Element, obstacle.Cause, t.setting(t.ownOrDefault(path, queue.FairPolicy), queue.FairPolicy)})
+		}
+	}
+	return t
+}
+
+type builder struct {
+	*Tree
+	// total is the cluster, or nil if it is unknown.
+	total     *resource.Resource
+	unbounded resource.Resource
+	preempts  bool
+}
+
+// addQueue lists a queue and then its children, in the order of the file.
+func (b *builder) addQueue(n *node, parent *queue.Queue) *queue.Queue {
+	q := &queue.Queue{
+		Path: n.path, Name: n.path, Parent: parent, Leaf: n.leaf, Dynamic: n.forJob, State: queue.Running, OrderingPolicy: n.policy,
+		UserLimitFactor: queue.UnknownFraction(), MinimumUserLimitPercent: queue.UnknownFraction(),
+	}
+	if parent != nil {
+		q.Name = n.path[len(parent.Path)+1:]
+		parent.Children = append(parent.Children, q)
+	}
+	b.configure(q)
+	b.Append(q)
+	type child struct {
+		*node
+		created, declared int
+	}
+	children := make([]child, len(n.children))
+	for i, c := range n.children {
+		children[i] = child{c, i, math.MaxInt}
+		if declared := b.File.Queues[c.path]; declared != nil {
+			children[i].declared = declared.Index
+		}
+	}
+	slices.SortFunc(children, func(a, b child) int { return cmp.Or(cmp.Compare(a.declared, b.declared), a.created-b.created) })
+	for _, c := range children {
+		b.created[b.addQueue(c.node, q)] = c.created
+	}
+	return q
+}
+
+// configure mirrors AllocationConfiguration.initFSQueue.
+func (b *builder) configure(q *queue.Queue) {
+	t := b.Tree
+	f := queue.NewFair(func(element string) conf.Setting { return t.setting(t.Value(q, element), element) })
+	q.Fair = f
+	if declared := t.File.Queues[q.Path]; declared != nil {
+		f.Element = declared.Element
+	}
+	f.Weight = t.Value(q, queue.FairWeight).Float(1)
+	f.MaxAMShare = min(t.Value(q, queue.FairAMShare).Float(0.5), 1)
+	f.DividesVCores = cmp.Or(q.Parent, q).OrderingPolicy == queue.PolicyDRF
+	f.MaxRunningApps = t.Value(q, queue.FairRunningApps).Int(allocfile.NoLimit)
+	if n := f.MaxRunningApps; n != nil && *n != allocfile.NoLimit {
+		q.MaxParallelApps = n
+		if q.Leaf {
+			q.MaxApplications = n
+		}
+	}
+	f.Minimum = b.amount(t.Value(q, queue.FairMinimum), &resource.Resource{})
+	f.Maximum = b.amount(t.Value(q, queue.FairMaximum), &b.unbounded)
+	if t.Has(release.FairMinimumLiftsMaximum) && f.Maximum != &b.unbounded {
+		f.Maximum = both(resource.MaxEach, f.Maximum, f.Minimum)
+	}
+	q.MaxAllocation = t.Cluster.Allocation.Maximum
+	if v := t.Value(q, queue.FairContainerMaximum); v != nil {
+		q.MaxAllocation = both(resource.MinEach, q.MaxAllocation, b.amount(v, nil))
+	}
+	allowed := t.Value(q, queue.FairAllowsPreemption)
+	q.PreemptionDisabled = allowed != nil && allowed.Known && !isTrue(allowed) || !b.preempts
+	q.IntraQueuePreemptionDisabled = q.PreemptionDisabled
+}
+
+func (b *builder) amount(v *allocfile.Value, fallback *resource.Resource) *resource.Resource {
+	switch {
+	case v == nil:
+		return fallback
+	case !v.Known:
+		return nil
+	}
+	return v.Amount.Of(b.total)
+}
+
+// both combines two amounts, unless one is unknown.
+func both(combine func(a, b resource.Resource) resource.Resource, a, b *resource.Resource) *resource.Resource {
+	if a == nil || b == nil {
+		return nil
+	}
+	return new(combine(*a, *b))
+}
