@@ -76,11 +76,11 @@ func ParseEmbeddedElements(source *Source, options Options) *Document {
 	return d
 }
 
-// templateValues is what a file needs whose placeholders may write any element.
-const templateValues = "the template's variables"
-
 func readElements(source *Source, options Options, err error) *Document {
 	d := &Document{Source: source, Editable: true}
+	if t := FindTemplate(source.Text, options.Template); t != nil && len(t.tags) > 0 {
+		return &Document{Source: source, Template: true, Needs: TemplateVariables}
+	}
 	options.Dialect = DOM
 	r := &elementReader{parseState: &parseState{Options: options, document: d, including: []string{source.Path}}}
 	s := &scanner{parseState: r.parseState, tree: &openTree{out: r}, source: source, text: source.Text}
@@ -97,8 +97,8 @@ func readElements(source *Source, options Options, err error) *Document {
 	}
 	failure = explainFailure(failure)
 	d.Root, d.Editable = nil, false
-	if failure.Code == ruleid.UnrenderedTemplate || options.Template && !failure.Ours {
-		d.Needs, d.Placeholders = templateValues, []Span{failure.Span}
+	if failure.Code == ruleid.UnrenderedTemplate {
+		d.Needs, d.Placeholders = TemplateVariables, []Span{failure.Span}
 		return d
 	}
 	d.Problems, d.Placeholders, d.Needs = []Problem{*failure}, nil, ""
@@ -189,6 +189,6 @@ func (r *elementReader) notePlaceholder(in *Element) {
 	if in != nil {
 		in.Templated = true
 	} else {
-		r.document.Needs = templateValues
+		r.document.Needs = TemplateVariables
 	}
 }

@@ -61,5 +61,7 @@ func SkipFile(c *cluster.Cluster, log *refusal.Log) {
 	case d.Source.Text == "" && d.Needs != "":
 		return
 	}
-	log.Skipped = append(log.Skipped, skipped)
+	if !allocfile.IsSkipped(c) {
+		log.Skipped = append(log.Skipped, skipped)
+	}
 }

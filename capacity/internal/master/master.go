@@ -2,6 +2,7 @@
 package master
 
 import (
+	"cmp"
 	"fmt"
 
 	"caplint/capacity/internal/capsched"
@@ -14,6 +15,7 @@ import (
 	"caplint/capacity/internal/request"
 	"caplint/capacity/internal/scheduler"
 	"caplint/capacity/internal/startup"
+	"caplint/capacity/internal/submission"
 	"caplint/capacity/internal/yarn"
 	"caplint/internal/release"
 )
@@ -110,7 +112,7 @@ func (m *Master) NamedLeaf(name string) (*queue.Queue, error) {
 	case len(ambiguous) > 0:
 		return nil, fmt.Errorf("several queues are named %s: give its path, such as %s", name, ambiguous[0].Path)
 	case q == nil:
-		return nil, fmt.Errorf("there is no queue %s; caplint queues lists them", name)
+		return nil, fmt.Errorf("there is no queue %s%s", name, cmp.Or(submission.DidYouMean(m.Tree(), name), "; caplint queues lists them"))
 	case !q.Leaf:
 		return nil, fmt.Errorf("queue %s is a parent, and containers run in leaves", q.Path)
 	}

@@ -22,7 +22,8 @@ type Difference struct {
 
 // IsCount reports whether the difference is in how many containers or applications of a job run.
 func (d Difference) IsCount() bool {
-	return d.Kind == "fit.containers" || d.Kind == "fit.one_user" || d.Kind == "fit.many_users"
+	return d.Kind == "fit.containers" || d.Kind == "fit.one_user" || d.Kind == "fit.many_users" ||
+		d.Kind == "busy.held" || d.Kind == "busy.settles"
 }
 
 func (d Difference) String() string {
@@ -62,6 +63,8 @@ func Differences(release string, q question.Question, hadoop question.Answer) (f
 		c.placements(m, hadoop.Placements)
 	case question.Refresh:
 		c.refresh(m, hadoop)
+	case question.Busy, question.Preemption:
+		c.busy(m, hadoop.Busy)
 	}
 	return
 }

@@ -171,6 +171,8 @@ func (r *reader) rootElement() (root *xmlconf.Element, ok bool) {
 	d, named := r.Files[conf.FairAllocations], r.Conf(conf.ResourceManager).Get(FileKey)
 	switch failure := d.Failure(); {
 	case !r.checkFileSystem(named):
+	case d == nil && named.MayBeSet():
+		r.log.Undecided = true
 	case d == nil && !named.IsSet():
 		r.log.NoteOnce("There is no fair-scheduler.xml, so the Fair Scheduler creates each queue when a job is placed in it.")
 		return nil, true
@@ -179,7 +181,7 @@ func (r *reader) rootElement() (root *xmlconf.Element, ok bool) {
 	case failure != nil:
 		r.log.RefuseFile(failure, refusal.StopsStart)
 		r.log.Undecided = true
-	case len(d.Placeholders) > 0 && d.Needs != "":
+	case d.Needs == xmlconf.TemplateVariables:
 		r.skip(d.Source.Path, "it is a template, which may write any queue")
 	case d.Root == nil && d.Source.Text == "":
 		r.skip(d.Source.Path, "it is not among the files given")
@@ -203,7 +205,14 @@ func (r *reader) rootElement() (root *xmlconf.Element, ok bool) {
 
 func (r *reader) skip(file, reason string) {
 	r.log.Undecided = true
-	r.log.Skipped = append(r.log.Skipped, refusal.SkippedFile{File: file, Reason: reason, StandsFor: conf.FairAllocations})
+	if !IsSkipped(r.Cluster) {
+		r.log.Skipped = append(r.log.Skipped, refusal.SkippedFile{File: file, Reason: reason, StandsFor: conf.FairAllocations})
+	}
+}
+
+// IsSkipped reports whether the input already names the allocation file as one that was not read.
+func IsSkipped(c *cluster.Cluster) bool {
+	return slices.ContainsFunc(c.Input.Skipped, func(s refusal.SkippedFile) bool { return s.StandsFor == conf.FairAllocations })
 }
 
 // checkFileSystem mirrors AllocationFileLoaderService.getAllocationFile.
