@@ -2,18 +2,14 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"caplint/capacity"
 	"caplint/internal/input"
-	"caplint/internal/input/discovery"
 	"caplint/internal/project"
 	"caplint/internal/release"
 	"caplint/internal/render/view"
@@ -35,6 +31,8 @@ type cluster struct {
 	settings *project.Settings
 	// guessedRelease is set where neither the user nor the files name the release.
 	guessedRelease bool
+	// config is what was read.
+	config input.Config
 }
 
 func (f *clusterFlags) register(cmd *cobra.Command) {
@@ -49,7 +47,7 @@ func (f *clusterFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.inventory, "inventory", "", "the Ansible inventory at `PATH`, a file or a directory")
 	flags.StringArrayVar(&f.vars, "var", nil, "give a template variable or a fact, `NAME=VALUE`, read as YAML (repeatable)")
 	flags.StringVar(&f.includeRoot, "include-root", "", "let includes, entities and symlinks read below `DIR`")
-	flags.StringVar(&f.pick, "select", "", "of several configs in one file, take the one with `TEXT` in its name")
+	flags.StringVar(&f.pick, "select", "", "of several configs, take the one with `TEXT` in its name")
 	var releases []string
 	for _, r := range release.All() {
 		releases = append(releases, r.String())
@@ -57,100 +55,15 @@ func (f *clusterFlags) register(cmd *cobra.Command) {
 	complete(cmd, "hadoop", releases...)
 }
 
-// defaultPaths is args, or else where Hadoop's own scripts would look.
-func defaultPaths(args []string) []string {
-	if len(args) > 0 {
-		return args
-	}
-	return []string{cmp.Or(os.Getenv("HADOOP_CONF_DIR"), ".")}
-}
-
-// loadOne resolves the single configuration that args name: a path, or several files of one directory.
-func (f *clusterFlags) loadOne(cmd *cobra.Command, args []string) (*cluster, error) {
-	paths := defaultPaths(args)
-	if len(paths) > 1 {
-		var err error
-		paths, err = discovery.Find(paths, false, func(string) bool { return false })
-		if err != nil {
-			return nil, err
-		}
-		if len(paths) != 1 {
-			return nil, fmt.Errorf("%s takes one config, and these paths hold %d", cmd.Name(), len(paths))
-		}
-	}
-	clusters, err := f.load(cmd, paths[0])
-	if err != nil {
-		return nil, err
-	}
-	if len(clusters) != 1 {
-		var names []string
-		for _, c := range clusters {
-			names = append(names, c.Path)
-		}
-		return nil, fmt.Errorf("%s holds %d configs; pick one with --select: %s", paths[0], len(clusters), strings.Join(names, ", "))
-	}
-	return clusters[0], nil
-}
-
-// loadOneOrDefaults is loadOne for the calculators, which need no files where --nodes or -D describe the cluster.
-func (f *clusterFlags) loadOneOrDefaults(cmd *cobra.Command, args []string) (*cluster, error) {
-	c, err := f.loadOne(cmd, args)
-	if !errors.Is(err, input.ErrNoConfig) || len(args) > 0 {
-		return c, err
-	}
-	settings, settingsErr := f.projects.For(".")
-	if settingsErr != nil {
-		return nil, settingsErr
-	}
-	if len(f.nodes)+len(f.defines)+len(settings.Nodes.Value) == 0 {
-		return nil, fmt.Errorf("%w\nTo use Hadoop's defaults, describe the nodes, as in --nodes 1,memory=64g,vcores=16", err)
-	}
-	config, err := input.Defaults(input.Options{Release: cmp.Or(f.hadoop, settings.Hadoop.Value)})
-	if err != nil {
-		return nil, err
-	}
-	return f.resolve(config, settings)
-}
-
-// load resolves every configuration at the path, which is one unless a file embeds more.
-func (f *clusterFlags) load(cmd *cobra.Command, path string) ([]*cluster, error) {
+// inputOptions takes each from its flag, or else from the settings of the path's project.
+func (f *clusterFlags) inputOptions(cmd *cobra.Command, path string) (input.Options, error) {
 	settings, err := f.projects.For(path)
 	if err != nil {
-		return nil, err
+		return input.Options{}, err
 	}
-	options, err := f.inputOptions(cmd, settings)
-	if err != nil {
-		return nil, err
-	}
-	configs, err := input.Load(path, options)
-	if err != nil {
-		return nil, err
-	}
-	if f.pick != "" {
-		if exact := slices.IndexFunc(configs, func(c input.Config) bool { return c.Path == f.pick }); exact >= 0 {
-			configs = configs[exact : exact+1]
-		}
-		configs = slices.DeleteFunc(configs, func(c input.Config) bool { return !strings.Contains(c.Path, f.pick) })
-		if len(configs) == 0 {
-			return nil, fmt.Errorf("--select %q: no config in %s has that in its name", f.pick, path)
-		}
-	}
-	clusters := make([]*cluster, len(configs))
-	for i, config := range configs {
-		clusters[i], err = f.resolve(config, settings)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return clusters, nil
-}
-
-// inputOptions takes each from its flag, or else from the project's settings.
-func (f *clusterFlags) inputOptions(cmd *cobra.Command, settings *project.Settings) (input.Options, error) {
 	options := input.Options{
 		Release: cmp.Or(f.hadoop, settings.Hadoop.Value), IncludeRoot: f.includeRoot, Stdin: cmd.InOrStdin(), Inventory: f.inventory,
 	}
-	var err error
 	if stored := settings.Inventory; f.inventory == "" && stored.Value != "" {
 		options.Inventory, err = f.projectPath(settings, stored.File, stored.Value)
 		if err != nil {
@@ -170,10 +83,19 @@ func pairsOver(stored map[string]string, flag string, pairs []string) (map[strin
 	return all, err
 }
 
+// resolveFound resolves a config under the settings of the project that it lies in.
+func (f *clusterFlags) resolveFound(config input.Config) (*cluster, error) {
+	settings, err := f.projects.For(cmp.Or(config.Place(), "."))
+	if err != nil {
+		return nil, err
+	}
+	return f.resolve(config, settings)
+}
+
 // resolve applies the flags, and the project's settings where no flag is given.
 func (f *clusterFlags) resolve(config input.Config, settings *project.Settings) (*cluster, error) {
 	in := capacity.Input{
-		Release: config.Release, Spark: cmp.Or(f.spark, settings.Spark.Value), Files: config.Files, Skipped: config.Skipped,
+		Release: config.Release, Spark: cmp.Or(f.spark, settings.Spark.Value, config.Spark), Files: config.Files, Skipped: config.Skipped,
 	}
 	var err error
 	in.Env, err = pairsOver(settings.Env, "--env", f.env)
@@ -196,7 +118,7 @@ func (f *clusterFlags) resolve(config input.Config, settings *project.Settings) 
 		return nil, err
 	}
 	subject := view.NewSubject(config.Path, model, f.releaseWhy(config, settings, model.Release))
-	return &cluster{subject, settings, config.GuessedRelease}, nil
+	return &cluster{subject, settings, config.GuessedRelease, config}, nil
 }
 
 func (f *clusterFlags) releaseWhy(config input.Config, settings *project.Settings, used string) string {

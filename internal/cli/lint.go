@@ -4,14 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"caplint/internal/input/discovery"
+	"caplint/capacity"
+	"caplint/internal/input"
 	"caplint/internal/render"
 	"caplint/internal/render/view"
 	"caplint/lint"
+	"caplint/xmlconf"
 )
 
 type lintFlags struct {
@@ -36,7 +37,8 @@ func newLintCommand() *cobra.Command {
 		Short: "Find what is wrong, where, and how to mend it",
 		Long: `Find what is wrong, where, and how to mend it.
 
-A directory that holds no config is searched for those below it. A file stands for its directory.
+A directory is searched for config directories, Ansible repositories, templates and files that
+embed a config. A site file stands for its directory.
 Settings come from flags, then from .caplint.yaml files at and above each config.`,
 		Example: `  caplint lint /etc/hadoop/conf --hadoop 3.3.6 --nodes 20
   caplint lint . --format github --output sarif=caplint.sarif --fail-on warning
@@ -58,22 +60,21 @@ func (f *lintFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.checkFixFlags(); err != nil {
 		return err
 	}
-	paths, err := f.discover(cmd, defaultPaths(args))
-	if err != nil {
-		return err
-	}
 	// One config that cannot be read does not hide what was found in the others.
-	results, failure := inParallel(cmd.ErrOrStderr(), paths, func(path string) ([]*lintedCluster, error) { return f.lintPath(cmd, path) })
+	results, skipped, failure := f.lintAll(cmd, defaultPaths(args))
 	if failure != nil && len(results) == 0 {
 		return failure
 	}
 	if err := f.runFixes(cmd, results); err != nil {
 		return err
 	}
-	answer := view.Lint{FailOn: f.failOn.level, Info: f.info || f.failOn.level == lint.Info, Version: buildVersion()}
+	answer := view.Lint{Skipped: skipped, FailOn: f.failOn.level, Info: f.info || f.failOn.level == lint.Info, Version: buildVersion()}
 	answer.Baselined, err = f.baseline.apply(cmd, &f.cluster, results)
 	if err != nil {
 		return err
+	}
+	if len(results) > 1 {
+		dropRepeats(results)
 	}
 	for _, r := range results {
 		answer.Results = append(answer.Results, view.Result{Subject: r.Subject, Findings: r.findings})
@@ -89,42 +90,44 @@ func (f *lintFlags) run(cmd *cobra.Command, args []string) error {
 	return badAnswerIf(slices.ContainsFunc(results, func(r *lintedCluster) bool { return f.failOn.reachedBy(r.findings) }))
 }
 
-// discover finds the configurations that no settings file excludes.
-func (f *lintFlags) discover(cmd *cobra.Command, roots []string) ([]string, error) {
-	var failure error
-	excluded := func(path string) bool {
-		settings, err := f.cluster.projects.For(path)
-		if err != nil {
-			failure = err
-		}
-		return err != nil || settings.Excludes(path)
-	}
-	wanted := slices.DeleteFunc(slices.Clone(roots), excluded)
-	if len(wanted) == 0 && failure == nil {
+// lintAll lints the configurations at and below the paths that no settings file excludes.
+func (f *lintFlags) lintAll(cmd *cobra.Command, paths []string) ([]*lintedCluster, []capacity.SkippedFile, error) {
+	wanted := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		settings, err := f.cluster.projects.For(path) // The search reports the error.
+		return err == nil && settings.Excludes(path)
+	})
+	if len(wanted) == 0 {
 		render.Status(cmd.ErrOrStderr(), "every path given is excluded by .caplint.yaml")
-		return nil, nil
+		return nil, nil, nil
 	}
-	paths, err := discovery.Find(wanted, f.recursive, excluded)
-	if failure != nil {
-		return nil, failure
-	}
-	if err == nil && len(paths) == 0 {
-		err = fmt.Errorf("no Hadoop config at or below %s: "+
-			"looked for yarn-site.xml, mapred-site.xml, capacity-scheduler.xml and files that embed them", strings.Join(wanted, ", "))
-	}
-	return paths, err
+	configs, skipped, unread := f.cluster.find(cmd, search{paths: wanted, recursive: f.recursive})
+	results, err := inParallel(cmd.ErrOrStderr(), configs, func(config input.Config) ([]*lintedCluster, error) {
+		c, err := f.cluster.resolveFound(config)
+		if err != nil {
+			return nil, err
+		}
+		return []*lintedCluster{{cluster: c, findings: c.findings()}}, nil
+	})
+	return results, skipped, errors.Join(unread, err)
 }
 
-func (f *lintFlags) lintPath(cmd *cobra.Command, path string) ([]*lintedCluster, error) {
-	clusters, err := f.cluster.load(cmd, path)
-	if err != nil {
-		return nil, err
+// dropRepeats leaves one of the findings that several configs have in a file that they share.
+func dropRepeats(results []*lintedCluster) {
+	type identity struct {
+		rule, message string
+		severity      lint.Severity
+		at            xmlconf.Position
 	}
-	results := make([]*lintedCluster, len(clusters))
-	for i, c := range clusters {
-		results[i] = &lintedCluster{c, c.findings()}
+	first := map[identity]*lintedCluster{}
+	for _, r := range results {
+		r.findings = slices.DeleteFunc(r.findings, func(f lint.Finding) bool {
+			id := identity{f.Rule, f.Message, f.Severity, r.Position(f)}
+			if first[id] == nil {
+				first[id] = r
+			}
+			return first[id] != r
+		})
 	}
-	return results, nil
 }
 
 // A failOnFlag is the least severity that makes an answer bad.

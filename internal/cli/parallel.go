@@ -16,29 +16,29 @@ import (
 
 const progressInterval = 100 * time.Millisecond
 
-// inParallel does the work for each path on all cores, and returns the results in the order of the paths.
+// inParallel does the work for each input on all cores, and returns the results in the order of the inputs.
 // It shows progress if status is a terminal and the work takes long enough to notice.
-func inParallel[T any](status io.Writer, paths []string, work func(path string) ([]T, error)) ([]T, error) {
-	if len(paths) == 1 {
-		return work(paths[0])
+func inParallel[In, T any](status io.Writer, inputs []In, work func(In) ([]T, error)) ([]T, error) {
+	if len(inputs) == 1 {
+		return work(inputs[0])
 	}
-	results, failures := make([][]T, len(paths)), make([]error, len(paths))
+	results, failures := make([][]T, len(inputs)), make([]error, len(inputs))
 	var done atomic.Int64
 	if isTerminal(status) {
-		stop := showProgress(status, &done, len(paths))
+		stop := showProgress(status, &done, len(inputs))
 		defer stop()
 	}
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
+	for i, in := range inputs {
 		workers.Go(func() error {
-			results[i], failures[i] = work(path)
+			results[i], failures[i] = work(in)
 			done.Add(1)
 			return failures[i]
 		})
 	}
 	_ = workers.Wait() // It returns only the earliest failure, and all are reported, in order.
-	// A bad flag fails in the same words for every path.
+	// A bad flag fails in the same words for every input.
 	failures = slices.DeleteFunc(failures, func(err error) bool { return err == nil })
 	failures = slices.CompactFunc(failures, func(a, b error) bool { return a.Error() == b.Error() })
 	return slices.Concat(results...), errors.Join(failures...)

@@ -20,7 +20,7 @@ const maxConfigs = 1000
 
 // loadFile reads a file that is not a site file in its directory, going by its content.
 func loadFile(path string, options Options) ([]Config, error) {
-	name, data, open, err := confined.ReadNamed(path, options.IncludeRoot, options.Stdin)
+	name, data, open, err := options.readNamed(path)
 	if _, pastLimit := errors.AsType[*xmlconf.Problem](err); pastLimit || errors.Is(err, confined.ErrLinkLeaves) {
 		return loadStandalone(path, options, func(release.Release) *xmlconf.Document { return sitefile.Declined(name, err) })
 	}
@@ -31,18 +31,23 @@ func loadFile(path string, options Options) ([]Config, error) {
 	var found []*embedded.Config
 	var failure *xmlconf.Problem
 	kind := formatOf(source)
+	xmlOptions := func(r release.Release) xmlconf.Options {
+		options := sitefile.XMLOptions(r, open)
+		options.Template = sitefile.IsTemplate(name, source.Text)
+		return options
+	}
 	switch {
+	case sitefile.WhyUnread(filepath.Base(name)) != "" && kind != xmlFormat && kind != propertiesFormat:
+		return skippedFile(path, sitefile.WhyUnread(filepath.Base(name))), nil
 	case strings.TrimSpace(source.Text) == "" && sitefile.OfName(filepath.Base(name)) == "":
 		return nil, fmt.Errorf("%s: it is empty", name)
 	case kind == xmlFormat && sitefile.IsAllocations(filepath.Base(name), source.Text):
 		return loadSingle(path, options, func(r release.Release) capacity.Files {
-			return capacity.Files{capacity.FairAllocations: xmlconf.ParseElements(name, data, sitefile.XMLOptions(r, open))}
+			return capacity.Files{capacity.FairAllocations: xmlconf.ParseElements(name, data, xmlOptions(r))}
 		})
 	case !looksLikeHadoop(source):
 	case kind == xmlFormat:
-		return loadStandalone(path, options, func(r release.Release) *xmlconf.Document {
-			return xmlconf.Parse(name, data, sitefile.XMLOptions(r, open))
-		})
+		return loadStandalone(path, options, func(r release.Release) *xmlconf.Document { return xmlconf.Parse(name, data, xmlOptions(r)) })
 	case kind == propertiesFormat:
 		return loadStandalone(path, options, func(release.Release) *xmlconf.Document { return properties.Parse(source) })
 	case kind == envFormat:
@@ -64,8 +69,30 @@ func loadFile(path string, options Options) ([]Config, error) {
 	return loadEmbedded(path, source, found, options)
 }
 
+func (o Options) readNamed(path string) (name string, data []byte, open func(string) ([]byte, error), err error) {
+	if o.FS == nil || path == "-" {
+		return confined.ReadNamed(path, o.IncludeRoot, o.Stdin)
+	}
+	data, err = o.FS.Read(path)
+	return path, data, o.FS.Read, err
+}
+
+// skippedFile returns the config of a file that is not read.
+func skippedFile(path, reason string) []Config {
+	return []Config{{Path: path, Skipped: []capacity.SkippedFile{{File: path, Reason: reason}}}}
+}
+
 func loadStandalone(path string, options Options, parse func(release.Release) *xmlconf.Document) ([]Config, error) {
-	return loadSingle(path, options, func(r release.Release) capacity.Files { return assignToSiteFiles(parse(r), r) })
+	isReply := false
+	configs, err := loadSingle(path, options, func(r release.Release) capacity.Files {
+		d := parse(r)
+		isReply = d.Failure() == nil && (isDump(d) || hasDefaults(d))
+		return assignToSiteFiles(d, r)
+	})
+	if isReply && err == nil {
+		configs[0].shape = reply
+	}
+	return configs, err
 }
 
 func loadSingle(path string, options Options, read func(release.Release) capacity.Files) ([]Config, error) {

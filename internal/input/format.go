@@ -81,5 +81,5 @@ func noConfigError(source *xmlconf.Source) error {
 	case has("{{"):
 		hint = "if this is a template, render it first"
 	}
-	return fmt.Errorf("%s: no Hadoop configuration here: %s", source.Path, hint)
+	return fmt.Errorf("%s: %w: %s", source.Path, ErrNoConfig, hint)
 }

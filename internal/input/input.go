@@ -5,14 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"caplint/capacity"
 	"caplint/internal/input/confdir"
 	"caplint/internal/input/confined"
 	"caplint/internal/input/discovery"
 	"caplint/internal/input/nodelist"
+	"caplint/internal/input/sitefile"
 	"caplint/internal/release"
 	"caplint/xmlconf"
 )
@@ -30,63 +34,120 @@ type Options struct {
 	Inventory string
 	// Vars are template variables and facts, which beat every file. Each value is YAML text.
 	Vars map[string]string
+	// With are further directories and files, from which Load takes what the configuration lacks.
+	With []string
+	// FS is read in place of the disk, if it is set.
+	FS confined.FS
+
+	// edited holds the contents that stand in for files, by clean path.
+	edited map[string][]byte
 }
 
-// A Config is one cluster's configuration.
-type Config struct {
-	// Path is the directory or file, as the user named it. Where a file holds several
-	// configurations, # and the name of each follows.
-	Path string
-	// Release is Options.Release, or else the default; ReleaseWhy gives the reason for a default.
-	Release, ReleaseWhy string
-	// GuessedRelease is set where neither the options nor the files name the release.
-	GuessedRelease bool
-	Files          capacity.Files
-	// Workers counts the hosts in the workers or slaves file, or is 0.
-	Workers int
-	// Nodes are the workers' groups, where the files describe them. They then stand for Workers.
-	Nodes []capacity.Nodes
-	// Covers are the files and directories that went into this config, so that what a search finds there is no config of its own.
-	Covers []string
-	// Inventory is the Ansible inventory that the config was rendered for, and Root the repository's directory.
-	Root, Inventory string
-	// Skipped are the files that bear on queues or containers, and were not read.
-	Skipped []capacity.SkippedFile
-}
-
-// ErrNoConfig is wrapped by the error for a directory with none of Hadoop's files.
-var ErrNoConfig = confdir.ErrNoConfig
+// ErrNoConfig is wrapped by the error for a path that holds no configuration.
+var ErrNoConfig = errors.New("no Hadoop configuration here")
 
 // Defaults returns the configuration that has no files.
 func Defaults(options Options) (Config, error) {
 	return forRelease(options.Release, func(release.Release) (Config, error) {
 		note := "There are no config files here, so Hadoop's defaults are used. Name a config directory, or change a setting with -D."
-		empty := &xmlconf.Document{Source: &xmlconf.Source{}, Notes: []string{note}}
-		return Config{Path: "Hadoop's defaults", Files: capacity.Files{capacity.CoreSite: empty}}, nil
+		empty := &xmlconf.Document{Source: &xmlconf.Source{}, Partial: true, Notes: []string{note}}
+		return Config{Path: "Hadoop's defaults", Files: capacity.Files{capacity.CapacityScheduler: empty}}, nil
 	})
 }
 
 // Load reads a directory, the directory of a site file, another file or "-". A file may hold several
 // configurations. A malformed file is a Problem in its document, not an error.
 func Load(path string, options Options) ([]Config, error) {
-	if path == "-" {
-		return loadFile(path, options)
-	}
-	info, err := os.Lstat(path)
-	switch {
-	case err != nil:
-		return nil, confined.PathError(path, err)
-	case info.IsDir() || confined.IsDir(path):
-	case discovery.StandsForDirectory(path):
-		path = filepath.Dir(path)
-	default:
-		return loadFile(path, options)
-	}
-	reader, err := confined.New(path, options.IncludeRoot)
+	configs, err := load(path, options)
 	if err != nil {
 		return nil, err
 	}
-	config, err := LoadFrom(path, reader.Read, options)
+	if len(configs[0].Files) == 0 {
+		return nil, NoConfigError(path, configs[0].Skipped)
+	}
+	for _, other := range options.With {
+		parts, err := load(other, options)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		if len(parts) == 1 {
+			configs[0].absorb(parts[0])
+		}
+	}
+	for i := range configs {
+		configs[i] = configs[i].completed()
+	}
+	return configs, nil
+}
+
+// NoConfigError says that nothing at the path could be read, and why if any files were skipped.
+func NoConfigError(path string, skipped []capacity.SkippedFile) error {
+	var why strings.Builder
+	for _, s := range skipped {
+		fmt.Fprintf(&why, "\nNot read: %s: %s.", s.File, s.Reason)
+	}
+	return fmt.Errorf("%s: %w: looked for yarn-site.xml, mapred-site.xml, capacity-scheduler.xml and the like, "+
+		"their templates, and files that embed them%s", path, ErrNoConfig, &why)
+}
+
+// LoadPlace reads what a search found, for Join. A place that turns out to hold nothing is an error only if it is required.
+func LoadPlace(place discovery.Place, options Options) (configs []Config, err error) {
+	if place.Ansible {
+		configs, err = LoadAnsible(place.Path, options)
+	} else {
+		configs, err = load(place.Path, options)
+	}
+	if err != nil && (place.Below != "" || errors.Is(err, ErrNoConfig) && !place.Required) {
+		return nil, nil
+	}
+	for i := range configs {
+		configs[i].place, configs[i].below = place.Path, place.Below
+		if place.Ansible {
+			configs[i].shape = whole
+		}
+	}
+	return configs, err
+}
+
+// load returns at least one config. One with no Files has only Skipped.
+func load(path string, options Options) (configs []Config, err error) {
+	if path != "-" && options.FS == nil {
+		if _, err := os.Lstat(path); err != nil {
+			return nil, confined.PathError(path, err)
+		}
+	}
+	switch {
+	case path != "-" && confined.IsDir(path):
+		configs, err = loadDirectory(path, options)
+	case path != "-" && discovery.StandsForDirectory(path):
+		path = filepath.Dir(path)
+		configs, err = loadDirectory(path, options)
+	default:
+		configs, err = loadFile(path, options)
+	}
+	for i := range configs {
+		configs[i].place = path
+	}
+	return configs, err
+}
+
+func loadDirectory(dir string, options Options) ([]Config, error) {
+	tree := options.FS
+	if tree == nil {
+		disk, err := confined.New(dir, options.IncludeRoot)
+		if err != nil {
+			return nil, err
+		}
+		tree = editedFS{disk, options.edited}
+	}
+	config, err := forRelease(options.Release, func(r release.Release) (Config, error) {
+		d, err := confdir.Read(dir, tree, r)
+		c := Config{Path: dir, Files: d.Files, Workers: d.Workers, Skipped: d.Skipped, isDirectory: true}
+		if slices.ContainsFunc(sitefile.Names(), func(name string) bool { return d.Files[name] != nil && d.Files[name].Template }) {
+			c.shape = piece
+		}
+		return c, err
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -96,25 +157,44 @@ func Load(path string, options Options) ([]Config, error) {
 // LoadFrom reads a configuration directory through read, which is given dir joined with a file's name.
 // An error of read that wraps fs.ErrNotExist means that there is no such file.
 func LoadFrom(dir string, read func(path string) ([]byte, error), options Options) (Config, error) {
-	return forRelease(options.Release, func(r release.Release) (Config, error) {
-		files, workers, err := confdir.Read(dir, read, r)
-		return Config{Path: dir, Files: files, Workers: workers}, err
-	})
+	options.FS = unlistedFS(read)
+	configs, err := loadDirectory(dir, options)
+	switch {
+	case err != nil:
+		return Config{}, err
+	case len(configs[0].Files) == 0:
+		return Config{}, NoConfigError(dir, nil)
+	}
+	return configs[0].completed(), nil
 }
 
 // LoadEdited reads a configuration directory as it would be if the files in edited, by clean path, were written.
 func LoadEdited(dir string, edited map[string][]byte, options Options) (Config, error) {
-	reader, err := confined.New(dir, options.IncludeRoot)
+	options.edited = edited
+	configs, err := Load(dir, options)
 	if err != nil {
 		return Config{}, err
 	}
-	return LoadFrom(dir, func(path string) ([]byte, error) {
-		if data, ok := edited[filepath.Clean(path)]; ok {
-			return data, nil
-		}
-		return reader.Read(path)
-	}, options)
+	return configs[0], nil
 }
+
+type editedFS struct {
+	confined.FS
+	edited map[string][]byte
+}
+
+func (e editedFS) Read(path string) ([]byte, error) {
+	if data, ok := e.edited[filepath.Clean(path)]; ok {
+		return data, nil
+	}
+	return e.FS.Read(path)
+}
+
+type unlistedFS func(path string) ([]byte, error)
+
+func (read unlistedFS) Read(path string) ([]byte, error) { return read(path) }
+
+func (unlistedFS) ReadDir(string) ([]fs.DirEntry, error) { return nil, errors.ErrUnsupported }
 
 // LoadNodes reads the node groups in a saved reply of /ws/v1/cluster/nodes.
 func LoadNodes(path string, options Options) ([]capacity.Nodes, error) {

@@ -188,7 +188,13 @@ func TestDiscover(t *testing.T) {
 		{"a/yarn-site.xml a/part.xml a/hdfs-site.xml skip/yarn-site.xml", false, "a"},
 		{"a/yarn-site.xml.new a/map.yaml link -", false, "- a/map.yaml a/yarn-site.xml.new link"},
 	} {
-		got, err := discovery.Find(strings.Fields(c.paths), c.recursive, func(path string) bool { return path == "skip" })
+		places, err := discovery.Find(strings.Fields(c.paths), c.recursive, func(path string) bool { return path == "skip" })
+		var got []string
+		for _, p := range places {
+			if p.Below == "" {
+				got = append(got, p.Path)
+			}
+		}
 		if want := strings.Fields(filepath.FromSlash(c.want)); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %v (%v), want %v", c.paths, got, err, want)
 		}

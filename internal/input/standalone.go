@@ -31,11 +31,10 @@ func assignToSiteFiles(d *xmlconf.Document, r release.Release) capacity.Files {
 	rest := *d
 	rest.Properties, rest.Editable = nil, false
 	files := capacity.Files{most: &rest}
-	// No one writes hundreds of settings in one file: a dump with no sources has Hadoop's defaults among them.
-	hasDefaults := len(d.Properties)-counts[capacity.CapacityScheduler] > 300
+	dropsDefaults := hasDefaults(d)
 	for _, p := range d.Properties {
 		file := sitefile.OfDumpedKey(p.Name, sourceOf(&p))
-		if file == "" || hasDefaults && isDefault(&p, r) {
+		if file == "" || dropsDefaults && isDefault(&p, r) {
 			continue
 		}
 		if files[file] == nil {
@@ -49,6 +48,16 @@ func assignToSiteFiles(d *xmlconf.Document, r release.Release) capacity.Files {
 // isDump reports whether the document is a reply of /conf, which names Hadoop's defaults files as sources.
 func isDump(d *xmlconf.Document) bool {
 	return strings.Contains(d.Source.Text, "-default.xml</source>")
+}
+
+// hasDefaults tells a dump with no sources by its size, since no one writes hundreds of settings in one file.
+func hasDefaults(d *xmlconf.Document) bool {
+	counts := map[string]int{}
+	for i := range d.Properties {
+		counts[capacity.UsualFile(d.Properties[i].Name)]++
+	}
+	return len(d.Properties)-counts[capacity.CapacityScheduler] > 300 && counts[capacity.CoreSite] > 0 &&
+		sitefile.OfName(filepath.Base(d.Source.Path)) == ""
 }
 
 // sourceOf returns the text of a property's last <source>.

@@ -2,14 +2,9 @@
 package confdir
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
-	"path"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"caplint/capacity"
 	"caplint/internal/input/confined"
@@ -19,82 +14,76 @@ import (
 	"caplint/xmlconf"
 )
 
-// ErrNoConfig is wrapped by the error for a directory with none of Hadoop's files.
-var ErrNoConfig = errors.New("no Hadoop configuration here")
+// A Directory is what one directory holds of a configuration.
+type Directory struct {
+	Files capacity.Files
+	// Workers counts the hosts in the workers file, or is 0.
+	Workers int
+	// Skipped are the other files there that bear on queues or containers.
+	Skipped []capacity.SkippedFile
+}
 
-// Read returns the directory's documents, and the number of hosts in its workers file, or 0.
-// An error of read that wraps fs.ErrNotExist means that there is no such file.
-func Read(dir string, read func(string) ([]byte, error), r release.Release) (files capacity.Files, workers int, err error) {
-	files = capacity.Files{}
-	options := sitefile.XMLOptions(r, read)
+type reader struct {
+	Directory
+	dir     string
+	tree    confined.FS
+	release release.Release
+	// entries is empty where the directory cannot be listed.
+	entries []fs.DirEntry
+}
+
+// Read reads the directory. A file that is absent is taken from its template, if there is one.
+func Read(dir string, tree confined.FS, r release.Release) (Directory, error) {
+	d := reader{Directory: Directory{Files: capacity.Files{}}, dir: dir, tree: tree, release: r}
+	d.entries, _ = tree.ReadDir(dir) // Hadoop needs no listing, so the site files are read without one too.
 	for _, name := range sitefile.Names() {
-		file := filepath.Join(dir, name)
-		data, err := read(file)
+		file, data, err := d.readOrTemplate(filepath.Join(dir, name))
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 		case errors.Is(err, fs.ErrPermission):
-			return nil, 0, confined.PathError(file, err)
+			return Directory{}, confined.PathError(file, err)
 		case err != nil:
-			files[name] = sitefile.Declined(file, err)
+			d.Files[name] = sitefile.Declined(file, err)
 		case name == capacity.SparkDefaults:
-			files[name] = properties.ParseSparkDefaults(file, data)
+			d.Files[name] = properties.ParseSparkDefaults(file, data)
 		default:
-			files[name] = xmlconf.Parse(file, data, options)
+			d.Files[name] = xmlconf.Parse(file, data, d.xmlOptions(file, data))
 		}
 	}
-	if allocations := loadAllocations(dir, read, sitefile.AllocationFile(files), options); allocations != nil {
-		files[capacity.FairAllocations] = allocations
-	}
-	if len(files) == 0 {
-		return nil, 0, fmt.Errorf("%s: %w: looked for %s", dir, ErrNoConfig, strings.Join(sitefile.Names(), ", "))
-	}
-	if rules := loadNamed(dir, read, sitefile.MappingRulesFile(files), asText); rules != nil {
-		files[capacity.MappingRulesJSON] = rules
-	}
+	d.readAllocations()
+	d.readMappingRules()
 	for _, name := range sitefile.WorkerFiles(r) {
-		if data, err := read(filepath.Join(dir, name)); err == nil {
-			workers = sitefile.CountHosts(xmlconf.DecodeText(name, data).Text)
+		if data, err := tree.Read(filepath.Join(dir, name)); err == nil {
+			d.Workers = sitefile.CountHosts(xmlconf.DecodeText(name, data).Text)
 			break
 		}
 	}
-	return files, workers, nil
+	d.listSkipped()
+	return d.Directory, nil
 }
 
-func loadAllocations(dir string, read func(string) ([]byte, error), named string, options xmlconf.Options) *xmlconf.Document {
-	d := loadNamed(dir, read, cmp.Or(named, capacity.FairAllocations), func(file string, data []byte) *xmlconf.Document {
-		return xmlconf.ParseElements(file, data, options)
-	})
-	if d == nil && named != "" {
-		return sitefile.Absent(named)
-	}
-	return d
+func (d *reader) xmlOptions(file string, data []byte) xmlconf.Options {
+	options := sitefile.XMLOptions(d.release, d.tree.Read)
+	options.Template = sitefile.IsTemplate(file, string(data))
+	return options
 }
 
-func asText(file string, data []byte) *xmlconf.Document {
-	return &xmlconf.Document{Source: xmlconf.DecodeText(file, data)}
-}
-
-// loadNamed reads a file that a property names. A relative path starts at the directory, which is on the class path.
-// An absolute one is on the ResourceManager's host, so the file is looked for beside the site files first.
-func loadNamed(
-	dir string, read func(string) ([]byte, error), named string, parse func(string, []byte) *xmlconf.Document,
-) *xmlconf.Document {
-	if named == "" {
-		return nil
+// readOrTemplate reads a file or, if there is none, the directory's template of it. It returns the path of what it read.
+func (d *reader) readOrTemplate(file string) (string, []byte, error) {
+	data, err := d.tree.Read(file)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return file, data, err
 	}
-	beside, asNamed := filepath.Join(dir, path.Base(named)), filepath.FromSlash(named)
-	places := []string{beside, asNamed}
-	if filepath.IsLocal(asNamed) {
-		places = slices.Compact([]string{filepath.Join(dir, asNamed), beside})
-	}
-	for _, file := range places {
-		data, err := read(file)
-		switch {
-		case err == nil:
-			return parse(file, data)
-		case file == beside && !errors.Is(err, fs.ErrNotExist):
-			return sitefile.Declined(file, err)
+	name := filepath.Base(file)
+	for _, e := range d.entries {
+		if rendered, _ := sitefile.CutTemplateSuffix(e.Name()); e.IsDir() || rendered != name && sitefile.OfTemplate(e.Name()) != name {
+			continue
+		}
+		template := filepath.Join(d.dir, e.Name())
+		data, err := d.tree.Read(template)
+		if err != nil || filepath.Ext(template) != sitefile.SampleSuffix || sitefile.HasTags(string(data)) {
+			return template, data, err
 		}
 	}
-	return nil
+	return file, nil, err
 }

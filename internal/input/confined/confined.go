@@ -21,6 +21,12 @@ var (
 	errNotRegular = errors.New("is not a regular file")
 )
 
+// An FS is where files are read from: the disk, or a revision. An error that wraps fs.ErrNotExist means that there is no such file.
+type FS interface {
+	Read(path string) ([]byte, error)
+	ReadDir(dir string) ([]fs.DirEntry, error)
+}
+
 // A Reader reads regular files within a configuration directory and the include root, and no others.
 // Its errors do not tell whether a file outside exists.
 type Reader struct {
@@ -75,6 +81,19 @@ func (r *Reader) Read(path string) ([]byte, error) {
 		return nil, errNotRegular
 	}
 	return readFile(resolved, info.Size())
+}
+
+// ReadDir lists a directory, sorted by name.
+func (r *Reader) ReadDir(dir string) ([]fs.DirEntry, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil || !r.contains(absolute) {
+		return nil, errOutside
+	}
+	resolved, err := r.resolve(absolute)
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadDir(resolved)
 }
 
 // resolve follows the links in a path that the reader contains, from the root down, so that it never looks outside.

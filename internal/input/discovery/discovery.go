@@ -1,8 +1,8 @@
-// Package discovery finds the paths of configurations. It parses none of them.
+// Package discovery finds the places where configurations may be. It parses none of them.
 package discovery
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -11,80 +11,130 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/input/ansible/root"
 	"caplint/internal/input/confined"
 	"caplint/internal/input/sitefile"
 )
 
-// Find returns the paths of the configurations at or below the given paths, sorted and each once.
-// Files of one directory stand for that directory. It looks below a directory that is itself a
-// configuration only if recursive is set, and skips whatever exclude accepts.
-func Find(paths []string, recursive bool, exclude func(path string) bool) ([]string, error) {
+// A Place is a directory or a file that may hold a configuration.
+type Place struct {
+	Path string
+	// Required is set for a file that the user named, so that it is an error if it holds none.
+	Required bool
+	// Ansible is set where the directory is to be read as the root of an Ansible repository.
+	Ansible bool
+	// Below is the cluster's directory at which the search stopped, if the place lies within one.
+	Below string
+}
+
+// Find returns the places at or below the given paths, sorted and each once. Files of one directory stand for
+// that directory. It skips whatever exclude accepts. If recursive is set, no place counts as Below another.
+func Find(paths []string, recursive bool, exclude func(path string) bool) ([]Place, error) {
 	s := search{recursive: recursive, exclude: exclude}
 	for _, path := range paths {
 		if err := s.named(path); err != nil {
 			return nil, err
 		}
 	}
-	slices.Sort(s.found)
-	seen := map[string]bool{}
-	return slices.DeleteFunc(s.found, func(path string) bool {
-		if absolute, err := filepath.Abs(path); err == nil {
-			path = absolute
+	for _, file := range withHadoopSettings(s.files) {
+		if !exclude(file.Path) {
+			s.found = append(s.found, file)
 		}
-		repeated := seen[path]
-		seen[path] = true
-		return repeated
-	}), nil
+	}
+	return distinct(s.found), nil
+}
+
+// distinct sorts the places. Of those that are one, it keeps the most that any of them asks for.
+func distinct(places []Place) []Place {
+	slices.SortStableFunc(places, func(a, b Place) int { return cmp.Compare(a.Path, b.Path) })
+	var kept []Place
+	index := map[Place]int{}
+	for _, p := range places {
+		identity := Place{Path: Absolute(p.Path), Ansible: p.Ansible}
+		i, repeated := index[identity]
+		if !repeated {
+			index[identity], kept = len(kept), append(kept, p)
+			continue
+		}
+		kept[i].Required, kept[i].Below = kept[i].Required || p.Required, min(kept[i].Below, p.Below)
+	}
+	return kept
+}
+
+// Absolute returns the form in which two spellings of a path are equal.
+func Absolute(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		return absolute
+	}
+	return path
 }
 
 type search struct {
 	recursive bool
 	exclude   func(path string) bool
-	found     []string
+	// files may embed a configuration, going by their names.
+	found, files []Place
 }
-
-func (s *search) excluded(path string) bool { return s.exclude != nil && s.exclude(path) }
 
 // named looks at a path that the user gave.
 func (s *search) named(path string) error {
 	if path == "-" {
-		s.found = append(s.found, path)
+		s.found = append(s.found, Place{Path: path, Required: true})
 		return nil
 	}
 	path = filepath.Clean(path)
-	_, err := os.Lstat(path)
-	switch {
-	case err != nil:
+	if _, err := os.Lstat(path); err != nil {
 		return confined.PathError(path, err)
-	case s.excluded(path):
+	}
+	if s.exclude(path) {
+		return nil
+	}
+	repository, inAnsible := root.Of(path)
+	if inAnsible {
+		s.found = append(s.found, Place{Path: repository, Ansible: true})
+	}
+	switch {
 	case confined.IsDir(path):
-		return s.walk(path, true)
+		return s.walk(path, true, "")
 	case !StandsForDirectory(path):
-		s.found = append(s.found, path)
-	case !s.excluded(filepath.Dir(path)):
-		s.found = append(s.found, filepath.Dir(path))
+		s.found = append(s.found, Place{Path: path, Required: !inAnsible})
+	case !s.exclude(filepath.Dir(path)):
+		s.found = append(s.found, Place{Path: filepath.Dir(path)})
 	}
 	return nil
 }
 
-// walk follows no links, so it stays within the tree and cannot loop.
-func (s *search) walk(dir string, top bool) error {
+// walk follows no links, so it stays within the tree and cannot loop. It goes on below a cluster, to tell what lies there.
+func (s *search) walk(dir string, top bool, below string) error {
 	entries, err := os.ReadDir(dir)
-	if err != nil && (top || !errors.Is(err, fs.ErrNotExist)) {
+	if err != nil && below == "" && (top || !errors.Is(err, fs.ErrNotExist)) {
 		return confined.PathError(dir, err)
 	}
-	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() && isConfigFile(e.Name()) }) {
-		s.found = append(s.found, dir)
-		if !s.recursive {
-			return nil
+	var hasFiles, isCluster bool
+	for _, e := range entries {
+		switch name := e.Name(); {
+		case e.IsDir():
+		case isConfigFile(name) || sitefile.WhyUnread(name) != "" || isSiteTemplate(name):
+			hasFiles, isCluster = true, isCluster || sitefile.MakesCluster(name)
+		case e.Type().IsRegular() && mayEmbed(name):
+			s.files = append(s.files, Place{Path: filepath.Join(dir, name), Below: below})
 		}
+	}
+	if hasFiles {
+		s.found = append(s.found, Place{Path: dir, Below: below})
+	}
+	if root.MayBe(entries) {
+		s.found = append(s.found, Place{Path: dir, Below: below, Ansible: true})
+	}
+	if isCluster && !s.recursive {
+		below = cmp.Or(below, dir)
 	}
 	for _, e := range entries {
 		if !e.IsDir() || isSkipped(e.Name()) {
 			continue
 		}
-		if below := filepath.Join(dir, e.Name()); !s.excluded(below) {
-			if err := s.walk(below, false); err != nil {
+		if next := filepath.Join(dir, e.Name()); !s.exclude(next) {
+			if err := s.walk(next, false, below); err != nil {
 				return err
 			}
 		}
@@ -96,50 +146,15 @@ func isConfigFile(name string) bool {
 	return name == capacity.FairAllocations || slices.Contains(sitefile.Names(), name)
 }
 
+func isSiteTemplate(name string) bool {
+	rendered, isTemplate := sitefile.CutTemplateSuffix(name)
+	return isTemplate && !mayEmbed(rendered) && (sitefile.OfName(name) != "" || sitefile.OfTemplate(name) != "")
+}
+
 // isSkipped names the directories of tools, and the copies that Kubernetes keeps in a mounted ConfigMap.
 func isSkipped(name string) bool {
 	return strings.HasPrefix(name, "..") || slices.Contains([]string{
 		".git", ".hg", ".svn", ".bzr", ".idea", ".vscode", ".gradle", ".m2", ".cache", ".terraform", ".tox", ".venv", ".vagrant",
 		"node_modules", "__pycache__", "__MACOSX", "lost+found",
 	}, name)
-}
-
-// StandsForDirectory reports whether the file is part of a configuration directory: a site file,
-// one of Hadoop's other files beside site files, or a file that a site file names.
-func StandsForDirectory(path string) bool {
-	dir, name := filepath.Dir(path), filepath.Base(path)
-	if isConfigFile(name) {
-		return true
-	}
-	reader, err := confined.New(dir)
-	if err != nil {
-		return false
-	}
-	return slices.ContainsFunc(sitefile.Names(), func(site string) bool {
-		data, err := reader.Read(filepath.Join(dir, site))
-		return err == nil && (isOtherHadoopFile(name) || mentionsFile(data, name))
-	})
-}
-
-func isOtherHadoopFile(name string) bool {
-	switch name {
-	case "workers", "slaves", "hadoop-policy.xml", "mapred-queues.xml", "mapred-queue-acls.xml",
-		"kms-acls.xml", "ssl-client.xml", "ssl-server.xml", capacity.MappingRulesJSON:
-		return true
-	}
-	return strings.HasSuffix(name, "-site.xml") && !namesSiteFile(name) || strings.HasSuffix(name, "-env.sh")
-}
-
-func namesSiteFile(name string) bool {
-	return slices.ContainsFunc(sitefile.Names(), func(site string) bool { return strings.Contains(name, site) })
-}
-
-// mentionsFile looks for the name where an href, an entity or a value would end in it.
-func mentionsFile(data []byte, name string) bool {
-	for _, around := range [...]string{`""`, `''`, `/"`, `/'`, `/<`, `><`} {
-		if bytes.Contains(data, []byte(around[:1]+name+around[1:])) {
-			return true
-		}
-	}
-	return false
 }

@@ -136,7 +136,14 @@ func unescape(text string, at int, stops string) (plain string, end int, ok bool
 	return b.String() + string(utf16.Decode(units)), at, true
 }
 
-// Parse reads key=value lines, as Spark's file and Ambari's editor have them.
+// Parse reads key=value lines, as Spark's file and Ambari's editor have them, or a template of such lines.
 func Parse(source *xmlconf.Source) *xmlconf.Document {
-	return ParseEmbedded(source, source.Text, func(offset int) int { return offset })
+	place := func(offset int) int { return offset }
+	t := xmlconf.FindTemplate(source.Text, sitefile.IsTemplate(source.Path, source.Text))
+	if t == nil {
+		return ParseEmbedded(source, source.Text, place)
+	}
+	d := ParseEmbedded(source, t.Mask('x'), place)
+	t.MarkUnknown(d, nil)
+	return d
 }

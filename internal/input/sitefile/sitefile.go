@@ -16,6 +16,16 @@ func Names() []string {
 	}
 }
 
+// MakesCluster reports whether the file is one of YARN's or MapReduce's own, which no other program's directory holds.
+func MakesCluster(name string) bool {
+	switch name {
+	case capacity.YarnSite, capacity.MapredSite, capacity.CapacityScheduler, capacity.FairAllocations,
+		capacity.ResourceTypes, capacity.NodeResources:
+		return true
+	}
+	return false
+}
+
 // OfName returns the site file that a name such as yarn-site.xml.new or prod-capacity-scheduler.xml stands for, or "".
 func OfName(name string) string {
 	name = strings.ReplaceAll(strings.ToLower(name), "_", "-")
