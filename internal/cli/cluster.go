@@ -20,6 +20,7 @@ import (
 type clusterFlags struct {
 	hadoop, spark, inventory, includeRoot, pick string
 	nodes, defines, env, vars                   []string
+	command                                     *cobra.Command
 	projects                                    *project.Finder
 	// hadoopFlag and nodesFlag name where hadoop and nodes came from, if not from the flags of those names.
 	hadoopFlag, nodesFlag string
@@ -36,6 +37,7 @@ type cluster struct {
 }
 
 func (f *clusterFlags) register(cmd *cobra.Command) {
+	f.command = cmd
 	f.projects = &project.Finder{Rules: rules.All}
 	flags := cmd.Flags()
 	flags.StringVar(&f.hadoop, "hadoop", "", "Hadoop `RELEASE` or line, such as 3.3.6 or 2.10 (default: the newest)")
@@ -118,6 +120,7 @@ func (f *clusterFlags) resolve(config input.Config, settings *project.Settings) 
 		return nil, err
 	}
 	subject := view.NewSubject(config.Path, model, f.releaseWhy(config, settings, model.Release))
+	inputsOf(f.command).add(subject)
 	return &cluster{subject, settings, config.GuessedRelease, config}, nil
 }
 

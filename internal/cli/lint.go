@@ -69,6 +69,7 @@ func (f *lintFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	answer := view.Lint{Skipped: skipped, FailOn: f.failOn.level, Info: f.info || f.failOn.level == lint.Info, Version: buildVersion()}
+	var err error
 	answer.Baselined, err = f.baseline.apply(cmd, &f.cluster, results)
 	if err != nil {
 		return err

@@ -41,7 +41,11 @@ func readFile(path string, rules []lint.Rule) (*Settings, error) {
 func parse(path string, data []byte, rules []lint.Rule) (*Settings, error) {
 	var document yaml.Node
 	if err := yaml.Unmarshal(data, &document); err != nil {
-		return nil, fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "yaml: "))
+		cause := strings.TrimPrefix(err.Error(), "yaml: ")
+		if strings.HasPrefix(cause, "unknown anchor") { // It quotes the value, which may be a password.
+			cause = "a value starts with * but names no anchor, so it needs quotes"
+		}
+		return nil, fmt.Errorf("%s: %s", path, cause)
 	}
 	p := parser{path: path, rules: rules}
 	s := &Settings{top: filepath.Dir(path), Env: map[string]string{}, Vars: map[string]string{}, Rules: map[string]lint.Severity{}}
