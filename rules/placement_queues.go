@@ -24,21 +24,22 @@ func jobQueueSettings(m *capacity.Model) []capacity.Setting {
 
 func namesQueue(s capacity.Setting) bool { return s.IsSet() && s.Value != "default" }
 
-// queuesCanBeJudged is false where a fault in the queues may be the reason that one is missing.
-func queuesCanBeJudged(m *capacity.Model) bool {
-	_, known := m.MappingLists()
-	return len(m.Queues) > 0 && m.Starts != capacity.No && known
+// hasUnknownQueues reports whether it is unknown of some queue whether it has children, or which.
+func hasUnknownQueues(m *capacity.Model) bool {
+	return slices.ContainsFunc(m.Queues, func(q *capacity.Queue) bool {
+		return !q.Leaf && len(q.Children) == 0 && q.AutoCreation == capacity.NoAutoCreation
+	})
 }
 
 // checkJobQueues reports the configured queues that refuse jobs with the given code.
 func checkJobQueues(code string) func(*lint.Pass) {
 	return func(p *lint.Pass) {
 		m := p.Model
-		if !queuesCanBeJudged(m) {
-			return
-		}
-		lists, _ := m.MappingLists()
-		if len(lists) > 0 && m.Conf(capacity.QueueScheduler).Get(capacity.MappingOverrideKey).Bool(false) {
+		lists, known := m.MappingLists()
+		override := m.Conf(capacity.QueueScheduler).Get(capacity.MappingOverrideKey)
+		mayOverride := override.Bool(false) || !override.Known()
+		// Mappings that Hadoop refuses may be meant to move the job, or to create its queue.
+		if len(m.Queues) == 0 || (len(lists) > 0 || !known) && mayOverride || !known && hasAutoCreation(m) {
 			return
 		}
 		for _, s := range jobQueueSettings(m) {
@@ -56,11 +57,12 @@ func checkJobQueues(code string) func(*lint.Pass) {
 
 func checkDefaultQueue(p *lint.Pass) {
 	m := p.Model
-	if !queuesCanBeJudged(m) {
+	lists, known := m.MappingLists()
+	if len(m.Queues) == 0 || !known {
 		return
 	}
 	settings := jobQueueSettings(m)
-	if slices.ContainsFunc(settings, namesQueue) {
+	if slices.ContainsFunc(settings, func(s capacity.Setting) bool { return namesQueue(s) || !s.Known() }) {
 		return
 	}
 	placed, _ := m.Place(capacity.Submission{})
@@ -74,7 +76,6 @@ func checkDefaultQueue(p *lint.Pass) {
 	if placed.Refusal.Code == ruleid.JobQueueStopped && placed.Queue.Setting("state").IsSet() {
 		f.Severity = lint.Info // That is the usual way to make every job name its queue.
 	}
-	lists, _ := m.MappingLists()
 	for _, list := range lists {
 		if list.Class != "" || slices.ContainsFunc(list.Mappings, func(mapping capacity.Mapping) bool { return mapping.All }) {
 			return

@@ -84,7 +84,7 @@ func amShare(m *capacity.Model, q *capacity.Queue) (float32, capacity.Setting) {
 func checkAMShareAboveOne(p *lint.Pass) {
 	m := p.Model
 	reported := map[string]bool{}
-	for _, q := range runningLeaves(p) {
+	for _, q := range openLeaves(m) {
 		if !(q.AMShare() > 1) {
 			continue
 		}

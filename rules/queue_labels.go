@@ -13,7 +13,7 @@ const labelAccessSuffix = "accessible-node-labels"
 
 func checkJobLabel(p *lint.Pass) {
 	m := p.Model
-	if m.Starts == capacity.No {
+	if refusedSharesOf(p).labels {
 		return
 	}
 	reported := map[string]bool{}
@@ -56,9 +56,12 @@ func emptyAncestor(m *capacity.Model, q *capacity.Queue, label string) *capacity
 
 func checkLabelWithoutCapacity(p *lint.Pass) {
 	m := p.Model
+	if refusedSharesOf(p).labels {
+		return
+	}
 	var causes sharedCauses
 	used := map[string]bool{}
-	for _, q := range runningLeaves(p) {
+	for _, q := range openLeaves(m) {
 		for _, s := range q.Shares {
 			used[s.Partition] = used[s.Partition] || q.CanAccess(s.Partition) && s.AbsoluteCapacity != 0
 		}
@@ -120,7 +123,7 @@ func labelWithoutCapacityFinding(q, empty *capacity.Queue, label string) lint.Fi
 
 func checkLabelCapacityWithoutAccess(p *lint.Pass) {
 	m := p.Model
-	if m.Starts == capacity.No {
+	if refusedSharesOf(p).labels {
 		return
 	}
 	conf := m.Conf(capacity.QueueScheduler)

@@ -36,25 +36,6 @@ func queueRules() []lint.Rule {
 	}
 }
 
-// runningLeaves returns the leaves that take jobs. A tree that Hadoop refuses has figures that mean
-// little, and gets no opinions until it is fixed.
-func runningLeaves(p *lint.Pass) []*capacity.Queue { return lint.Shared(p, findRunningLeaves) }
-
-type leafList []*capacity.Queue
-
-func findRunningLeaves(m *capacity.Model) leafList {
-	if m.Starts == capacity.No {
-		return nil
-	}
-	var leaves leafList
-	for _, q := range m.Queues {
-		if q.Leaf && !q.Dynamic && q.State == capacity.Running {
-			leaves = append(leaves, q)
-		}
-	}
-	return leaves
-}
-
 // requestOfKind returns the configured request of a kind that every release has.
 func requestOfKind(requests []capacity.Request, kind string) capacity.Request {
 	for _, r := range requests {

@@ -14,12 +14,12 @@ const preemptionPrefix = "yarn.resourcemanager.monitor.capacity.preemption."
 func checkPreemption(p *lint.Pass) {
 	m := p.Model
 	enabled := m.Conf(capacity.ResourceManager).Get("yarn.resourcemanager.scheduler.monitor.enable")
-	leaves := runningLeaves(p)
+	leaves := openLeaves(m)
 	if len(leaves) == 0 || !enabled.Bool(false) {
 		return
 	}
 	f, found := inactivePolicy(m)
-	if !found && !hasAutoCreation(m) {
+	if !found && !hasAutoCreation(m) && len(runningLeaves(p)) == len(leaves) && !hasUnknownQueues(m) {
 		f, found = nothingToPreempt(m, leaves, enabled)
 	}
 	if found && !p.Flagged(f.Setting.Key) {

@@ -12,13 +12,10 @@ import (
 
 func checkParentMaximum(p *lint.Pass) {
 	m := p.Model
-	if m.Starts == capacity.No {
-		return
-	}
 	ofCapacity := release.Named(m.Release).Has(release.MaximumOfParentCapacity)
 	var causes sharedCauses
 	for _, q := range m.Queues {
-		if q.Parent == nil || q.Parent.Parent == nil || q.Dynamic {
+		if q.Parent == nil || q.Parent.Parent == nil || q.Dynamic || refusedSharesOf(p).queues[q] {
 			continue
 		}
 		own, parent := q.Shares[0], q.Parent.Shares[0]

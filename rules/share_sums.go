@@ -18,11 +18,9 @@ type siblingShares struct {
 
 // eachSiblingShares visits the siblings whose capacities no other finding is about.
 func eachSiblingShares(p *lint.Pass, visit func(siblingShares)) {
-	if p.Model.Starts == capacity.No {
-		return
-	}
+	refused := refusedSharesOf(p)
 	for _, q := range p.Model.Queues {
-		for i := 0; i < len(q.Shares) && len(q.Children) > 0; i++ {
+		for i := 0; i < len(q.Shares) && len(q.Children) > 0 && !refused.queues[q.Children[0]]; i++ {
 			f := siblingShares{parent: q, index: i, own: &q.Shares[i]}
 			for _, child := range q.Children {
 				f.children = append(f.children, &child.Shares[i])

@@ -20,8 +20,7 @@ func (r *placer) checkAccess(q *queue.Queue, name string) {
 		r.Step("ACLs are not checked: %s is off (%s).", acl.EnableKey, r.rules.Conf(conf.ResourceManager).Get(acl.EnableKey).Where())
 		return
 	}
-	if s := r.rules.Conf(conf.ResourceManager).Get("yarn.authorization-provider"); s.IsSet() &&
-		!strings.Contains(s.Value, ".ConfiguredYarnAuthorizer") {
+	if s, replaced := acl.Authorizer(r.rules.Set); replaced {
 		r.Step("Access is taken to be granted: %s (%s) decides it, not the ACLs alone.", s.Key, s.Where())
 		return
 	}
