@@ -68,10 +68,10 @@ func claims(t *testing.T, in capacity.Input) map[string]string {
 func TestNothingIsClaimedOfWhatIsHidden(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 10))
 	failed := map[string]bool{}
-	for range 1500 {
+	for range 800 {
 		items, more := []string{"root.queues=a,b", "root.a.capacity=50", "root.b.capacity=50", "mapreduce.job.queuename=a"}, decisiveItems()
 		random.Shuffle(len(more), func(i, j int) { more[i], more[j] = more[j], more[i] })
-		items = append(items, more[:1+random.IntN(6)]...)
+		items = append(items, more[:1+random.IntN(12)]...)
 		in := capacity.Input{
 			Release: []string{"2.7", "2.10", "3.3.6", "3.4.1"}[random.IntN(4)],
 			Files:   conftest.Files(items...), Nodes: []capacity.Nodes{{Count: 3}},

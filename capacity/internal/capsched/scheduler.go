@@ -59,12 +59,22 @@ func (sc *Scheduler) Place(s submission.Submission) (submission.Placement, sched
 
 // Predict plays the job on the cluster.
 func (sc *Scheduler) Predict(job fit.Job, want fit.Counts) (*fit.Fit, error) {
-	return predict.Job(sc.Cluster, sc, job, want)
+	f, err := predict.Job(sc.Cluster, sc, job, want)
+	if err == nil {
+		sc.withdrawDoubtful(f, job)
+	}
+	return f, err
 }
 
 // Applications returns how many applications run at once in a leaf of an idle cluster, for one user and for many.
 func (sc *Scheduler) Applications(leaf *queue.Queue, label string, am request.Request) (oneUser, manyUsers *int) {
-	return predict.IdleApplications(sc.Cluster, sc.Queues(), leaf, fit.Job{Label: label, AM: am})
+	job := fit.Job{Label: label, AM: am}
+	if sc.log.Undecided {
+		if _, found := sc.unknownGate(leaf, job); found {
+			return nil, nil
+		}
+	}
+	return predict.IdleApplications(sc.Cluster, sc.Queues(), leaf, job)
 }
 
 // CreationRefusals returns the reasons for which parents could not auto-create their first leaf, though Hadoop starts.
