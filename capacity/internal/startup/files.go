@@ -55,6 +55,9 @@ func CheckFiles(set *conf.Set, log *refusal.Log) (loads bool) {
 
 // readsSchedulerFile reports whether the scheduler is, or may extend, the capacity scheduler.
 func readsSchedulerFile(set *conf.Set) bool {
+	if set.AllocationsAlone() {
+		return false
+	}
 	c := set.Conf(conf.ResourceManager)
 	if set.Has(release.MRv1) {
 		return strings.Contains(c.Get("mapred.jobtracker.taskScheduler").Value, "CapacityTaskScheduler")
