@@ -67,22 +67,26 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	answer := view.Diff{
-		Old: old.Subject, New: next.Subject, Result: compare.Models(old.Model, next.Model),
-		Info: f.info || f.failOn.level == lint.Info,
-	}
-	old.settings = next.settings // Both sides are held to the same rule levels.
-	added, gone := compare.Findings(old.findings(), next.findings())
-	refused := lint.Relevel(compare.RefreshFindings(answer.Refresh, next.Model), next.settings.Rules)
-	answer.Findings = slices.Concat(refused, added)
-	if !next.wontRun() { // Otherwise many rules keep quiet, and what they found before only seems gone.
-		answer.Gone = gone
-	}
+	answer, blocked := diffView(old, next)
+	answer.Info = f.info || f.failOn.level == lint.Info
 	if err := f.output.write(cmd, answer); err != nil {
 		return err
 	}
-	blocked := slices.ContainsFunc(refused, func(finding lint.Finding) bool { return finding.Severity == lint.Error })
 	return badAnswerIf(blocked || next.wontRun() || f.failOn.reachedBy(answer.Findings))
+}
+
+// diffView compares two clusters at next's rule levels, and reports whether a refresh refuses the change.
+func diffView(old, next *cluster) (answer view.Diff, blocked bool) {
+	answer = view.Diff{Old: old.Subject, New: next.Subject, Result: compare.Models(old.Model, next.Model)}
+	before := *old
+	before.settings = next.settings
+	added, gone := compare.Findings(before.findings(), next.findings())
+	refused := lint.Relevel(compare.RefreshFindings(answer.Refresh, next.Model), next.settings.Rules)
+	answer.Findings = answer.ByCause(slices.Concat(refused, added), next.Model)
+	if !next.wontRun() { // Otherwise many rules keep quiet, and what they found before only seems gone.
+		answer.Gone = gone
+	}
+	return answer, slices.ContainsFunc(refused, func(finding lint.Finding) bool { return finding.Severity == lint.Error })
 }
 
 // load resolves both sides. One that has no release or nodes of its own, as a scratch copy would not, takes the other's.

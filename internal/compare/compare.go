@@ -71,6 +71,8 @@ type Result struct {
 	// Defaults are the keys that no file sets and whose default differs, in an upgrade.
 	Defaults                    []Setting
 	Cluster, Queues, Containers []Row
+	// Unread says what either model lacks of its files, a phrase each. More may change there than the rows show.
+	Unread []string
 }
 
 // Needs lists what any of the changes needs, in the order in which to do it: refreshes, the master, the workers, the rest.
@@ -103,12 +105,16 @@ type comparison struct {
 	release   release.Release
 	// needed holds what any changed setting needs.
 	needed map[Need]bool
+	// sameNodes is set if both sides describe the same hardware.
+	sameNodes bool
 }
 
 // Models compares a running cluster's model with the one that is to replace it.
 func Models(old, next *capacity.Model) Result {
 	c := &comparison{old: old, next: next, release: release.Named(next.Release), needed: map[Need]bool{}}
+	c.sameNodes = sameHardware(old.Input.Nodes, next.Input.Nodes)
 	c.Refresh = old.PlanRefresh(next)
+	c.Unread = slices.Compact(slices.Sorted(slices.Values(slices.Concat(old.Unread(), next.Unread()))))
 	if old.Loads && next.Loads {
 		c.compareSettings()
 		c.compareCluster()

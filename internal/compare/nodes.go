@@ -8,8 +8,9 @@ import (
 )
 
 func (c *comparison) compareCluster() {
+	old, next := partitionFigures(c.old), partitionFigures(c.next)
 	for _, name := range partitionNames(c.old, c.next) {
-		before, now := partitionFigures(c.old, name), partitionFigures(c.next, name)
+		before, now := old[name], next[name]
 		row := Row{Subject: "cluster", Where: name, Added: before == nil, Removed: now == nil, Figures: figures(before, now)}
 		if anyChanged(row.Figures) {
 			row.Needs = c.nodeNeeds()
@@ -18,41 +19,46 @@ func (c *comparison) compareCluster() {
 	}
 }
 
-func partitionFigures(m *capacity.Model, name string) side {
-	i := slices.IndexFunc(m.Partitions, func(p capacity.Partition) bool { return p.Name == name })
-	if i < 0 {
-		return nil
-	}
-	var s side
-	nodes := 0
+// partitionFigures gives each partition's figures, by name.
+func partitionFigures(m *capacity.Model) map[string]side {
+	nodes := map[string]int{}
 	for _, g := range m.NodeGroups {
-		if g.Label == name && g.Registers {
-			nodes += g.Count
+		if g.Registers {
+			nodes[g.Label] += g.Count
 		}
 	}
-	if p := m.Partitions[i]; p.Slots != nil {
-		s.count("nodes", &nodes)
-		s.count("map_slots", &p.Slots.Map)
-		s.count("reduce_slots", &p.Slots.Reduce)
-	} else if p.Total != nil {
-		s.count("nodes", &nodes)
-		s.size("total", p.Total, m.Allocation.Types)
-	} else {
-		s.add("nodes", nil)
+	all := map[string]side{}
+	for _, p := range m.Partitions {
+		var s side
+		switch {
+		case p.Slots != nil:
+			s.count("nodes", new(nodes[p.Name]))
+			s.count("map_slots", &p.Slots.Map)
+			s.count("reduce_slots", &p.Slots.Reduce)
+		case p.Total != nil:
+			s.count("nodes", new(nodes[p.Name]))
+			s.size("total", p.Total, m.Allocation.Types)
+		default:
+			s.add("nodes", nil)
+		}
+		all[p.Name] = s
 	}
-	return s
+	return all
+}
+
+func sameHardware(old, next []capacity.Nodes) bool {
+	return slices.EqualFunc(old, next, func(a, b capacity.Nodes) bool {
+		a.Files, b.Files = nil, nil
+		return reflect.DeepEqual(a, b)
+	})
 }
 
 // nodeNeeds tells new hardware from new settings on the old.
 func (c *comparison) nodeNeeds() []Need {
-	sameNodes := slices.EqualFunc(c.old.Input.Nodes, c.next.Input.Nodes, func(a, b capacity.Nodes) bool {
-		a.Files, b.Files = nil, nil
-		return reflect.DeepEqual(a, b)
-	})
 	switch {
 	case c.upgrade():
 		return []Need{Upgrade}
-	case !sameNodes:
+	case !c.sameNodes:
 		return []Need{ChangeNodes}
 	case c.needed[c.restartWorkers()] || !c.needed[c.restartMaster()]:
 		return []Need{c.restartWorkers()}

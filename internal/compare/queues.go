@@ -55,6 +55,13 @@ func (f *queueFigures) at(p queuePartition) side {
 			s.size("am_limit", share.AMLimit, nil)
 		}
 	}
+	if a := f.m.UserAccess(q, i); a != nil {
+		s.add("one_user_share", fraction(a.Share))
+		s.size("one_user", a.Maximum, nil)
+		if p.partition == "" {
+			s.access(q, a)
+		}
+	}
 	if q.Slots != nil {
 		s.count("map_slots", &q.Slots.Guaranteed.Map)
 		s.count("reduce_slots", &q.Slots.Guaranteed.Reduce)
@@ -73,6 +80,21 @@ func (f *queueFigures) at(p queuePartition) side {
 		}
 	}
 	return s
+}
+
+// access adds what a leaf offers its users in every partition alike.
+func (s *side) access(q *capacity.Queue, a *capacity.UserAccess) {
+	var submitters, preemptible any
+	if a.SubmittersKnown {
+		submitters = a.Submitters.String()
+	}
+	if a.Preemptible != capacity.Unknown {
+		preemptible = a.Preemptible == capacity.Yes
+	}
+	s.add("user_limit_factor", fraction(q.UserLimitFactor))
+	s.add("minimum_user_limit_percent", fraction(q.MinimumUserLimitPercent))
+	s.add("submitters", submitters)
+	s.add("preemptible", preemptible)
 }
 
 // withRunning adds the figures that take a simulation.
@@ -158,19 +180,24 @@ func partitionNames(models ...*capacity.Model) []string {
 func (c *comparison) editedQueues(old, next *queueFigures) map[string]bool {
 	edited := map[string]bool{}
 	for _, s := range c.Settings {
-		path := s.Key
-		for _, prefix := range []string{capacity.SchedulerPrefix, "mapred.capacity-scheduler.queue.", "mapred.queue."} {
-			path = strings.TrimPrefix(path, prefix)
-		}
-		for i := strings.LastIndexByte(path, '.'); i > 0; i = strings.LastIndexByte(path, '.') {
-			path = path[:i]
-			if old.queues[path] != nil || next.queues[path] != nil {
-				edited[path] = true
-				break
-			}
-		}
+		edited[queueOfKey(s.Key, func(path string) bool { return old.queues[path] != nil || next.queues[path] != nil })] = true
 	}
 	return edited
+}
+
+// queueOfKey returns the path of the queue whose own key this is, or "".
+func queueOfKey(key string, isQueue func(path string) bool) string {
+	path := key
+	for _, prefix := range []string{capacity.SchedulerPrefix, "mapred.capacity-scheduler.queue.", "mapred.queue."} {
+		path = strings.TrimPrefix(path, prefix)
+	}
+	for i := strings.LastIndexByte(path, '.'); i > 0; i = strings.LastIndexByte(path, '.') {
+		path = path[:i]
+		if isQueue(path) {
+			return path
+		}
+	}
+	return ""
 }
 
 // queueNeeds goes by whether a refresh alone brings the queue to its new figures.

@@ -13,7 +13,9 @@ type Setting struct {
 	Key      string
 	Old, New capacity.Setting
 	// Gone is set if the old release reads the key and the new one does not.
-	Gone  bool
+	Gone bool
+	// File is set where Key names a whole file, whose text Old and New hold.
+	File  bool
 	Needs []Need
 }
 
@@ -39,16 +41,24 @@ func (c *comparison) compareSettings() {
 			c.addSetting(s)
 		}
 	}
-	old, next := c.old.Input.Files[capacity.MappingRulesJSON], c.next.Input.Files[capacity.MappingRulesJSON]
-	if old != nil && next != nil && !slices.Equal(strings.Fields(old.Source.Text), strings.Fields(next.Source.Text)) {
-		text := func(text string) capacity.Setting {
-			return capacity.Setting{Key: capacity.MappingJSONFileKey, Value: text, Origin: capacity.FromFile}
-		}
-		c.addSetting(Setting{Key: capacity.MappingRulesJSON, Old: text(old.Source.Text), New: text(next.Source.Text),
-			Needs: []Need{c.masterNeed(capacity.MappingJSONFileKey)}})
-	}
+	c.compareFile(capacity.MappingRulesJSON, capacity.MappingJSONFileKey, c.masterNeed(capacity.MappingJSONFileKey))
+	c.compareFile(capacity.FairAllocations, "yarn.scheduler.fair.allocation.file", Refresh)
 	if c.upgrade() {
 		c.compareDefaults()
+	}
+}
+
+// compareFile compares, but for white space, a file that key names and that is no list of properties.
+func (c *comparison) compareFile(name, key string, need Need) {
+	text := func(m *capacity.Model) capacity.Setting {
+		if d := m.Input.Files[name]; d != nil && d.Source != nil {
+			return capacity.Setting{Key: key, Value: d.Source.Text, Origin: capacity.FromFile}
+		}
+		return capacity.Setting{Key: key}
+	}
+	old, next := text(c.old), text(c.next)
+	if !slices.Equal(strings.Fields(old.Value), strings.Fields(next.Value)) {
+		c.addSetting(Setting{Key: name, Old: old, New: next, File: true, Needs: []Need{need}})
 	}
 }
 

@@ -31,6 +31,7 @@ type pageQueue struct {
 	Guaranteed, Maximum         string
 	OneUser, Preemptible        string
 	Submitters                  string
+	OtherAmounts                []string
 	Hue, Depth                  int
 	Open                        bool
 	Children                    []*pageQueue
@@ -71,8 +72,8 @@ func newPagePartition(v view.Report, partition int, text string) pagePartition {
 		}
 		node := &pageQueue{
 			Name: view.QueueLabel(q, q.Name), Path: q.Path, Depth: parent.Depth + 1, Hue: parent.Hue, free: parent.free,
-			Shares:     figure.Percent(share.AbsoluteCapacity) + " / " + figure.Percent(share.AbsoluteMaxCapacity),
-			Amounts:    amountsText(q, share, unit),
+			Shares:  figure.Percent(share.AbsoluteCapacity) + " / " + figure.Percent(share.AbsoluteMaxCapacity),
+			Amounts: amountsText(q, share, unit), OtherAmounts: v.OtherPairs(share),
 			Guaranteed: cssPercent(float64(share.AbsoluteCapacity)), Maximum: cssPercent(float64(share.AbsoluteMaxCapacity)),
 		}
 		if a := v.Model.UserAccess(q, partition); a != nil {

@@ -58,6 +58,8 @@ func (v Containers) printVerdict(p *printer.Printer) {
 		p.Paragraph(printer.Caution, "How many %ss fit on a node is unknown.", v.taskNoun(k.Request))
 		if g.Size == nil && g.Slots == nil {
 			p.Labelled(printer.Normal, "Why", v.GroupText(g))
+		} else if unread := v.Model.Unread(); len(unread) > 0 {
+			p.Labelled(printer.Normal, "Why", someOf(unread, 2)+".")
 		}
 		return
 	}

@@ -25,6 +25,8 @@ type Diff struct {
 	Gone     int
 	// Info shows info findings in text and Markdown.
 	Info bool
+	// HideSettings leaves the changed settings out of the prose, for a reader who has a patch of them.
+	HideSettings bool
 }
 
 func (d Diff) upgrade() bool { return d.Old.Model.Release != d.New.Model.Release }
@@ -41,8 +43,11 @@ func (d Diff) Prose(p *printer.Printer) {
 	}
 	d.verdicts(p)
 	d.newFindings(p)
-	d.settingTables(p)
 	d.rowTables(p)
+	if !d.HideSettings {
+		d.settingTables(p)
+	}
+	d.otherFindings(p)
 	printNotes(p, d.notes())
 }
 
@@ -54,13 +59,17 @@ func (d Diff) verdicts(p *printer.Printer) {
 		capacity.Unknown: "Whether the %s starts on %s is unknown.",
 	}
 	verdict, tone := fmt.Sprintf(starts[d.New.Model.Starts], master, "the new configuration"), printer.Good
+	andStarts, steps := fmt.Sprintf(starts[d.New.Model.Starts], master, "it"), d.steps()
 	switch {
 	case d.upgrade():
 		verdict = fmt.Sprintf(starts[d.New.Model.Starts], master, d.New.Model.Release)
 	case d.Refresh.Accepted == capacity.No:
-		verdict, tone = fmt.Sprintf("The change is refused by %s. %s", command, verdict), printer.Bad
+		verdict, tone = fmt.Sprintf("The change is refused by %s. %s", command, andStarts), printer.Bad
 	case d.Refresh.Accepted == capacity.Yes && slices.Contains(d.Needs(), compare.Refresh):
-		verdict = fmt.Sprintf("The change is accepted by %s. %s", command, verdict)
+		verdict = fmt.Sprintf("The change is accepted by %s. %s", command, andStarts)
+		if len(steps) == 1 && steps[0] == needStep(compare.Refresh, command) {
+			steps = nil
+		}
 	}
 	if d.New.Model.Starts == capacity.No {
 		tone = printer.Bad
@@ -68,10 +77,33 @@ func (d Diff) verdicts(p *printer.Printer) {
 		tone = printer.Caution
 	}
 	p.Paragraph(tone, "%s", verdict)
-	printSteps(p, d.steps())
-	if len(d.Settings)+len(d.Cluster)+len(d.Queues)+len(d.Containers) == 0 && d.Old.Model.Loads && d.New.Model.Loads {
-		p.Paragraph(printer.Normal, "No setting, queue or container changes.")
+	printSteps(p, steps)
+	if text := d.unchangedText(); text != "" {
+		p.Paragraph(printer.Normal, "%s", text)
 	}
+	if len(d.Unread) > 0 {
+		p.Paragraph(printer.Caution, "More may change than is shown: %s.", someOf(d.Unread, 3))
+	}
+}
+
+// unchangedText says what stays as it is, as far as that is known.
+func (d Diff) unchangedText() string {
+	old, next := d.Old.Model, d.New.Model
+	end := "."
+	if len(d.Unread) > 0 {
+		end = " in what could be read."
+	}
+	switch {
+	case !old.Loads || !next.Loads || len(d.Queues) > 0:
+		return ""
+	case len(d.Settings)+len(d.Cluster)+len(d.Containers) == 0 && !d.upgrade():
+		return "No setting, queue or container changes" + end
+	case len(old.Queues) == 0 || len(next.Queues) == 0 || old.Starts != capacity.Yes || next.Starts != capacity.Yes:
+		return ""
+	case slices.ContainsFunc(next.Partitions, func(p capacity.Partition) bool { return p.Total == nil && p.Slots == nil }):
+		return "No queue's share changes" + end
+	}
+	return "No queue's figures change" + end
 }
 
 // steps returns what to do, in order, to put the change into effect.
@@ -94,6 +126,10 @@ func (d Diff) steps() []string {
 
 func printSteps(p *printer.Printer, steps []string) {
 	if len(steps) == 0 {
+		return
+	}
+	if len(steps) == 1 {
+		p.Paragraph(printer.Normal, "To put it into effect: %s", steps[0])
 		return
 	}
 	p.Paragraph(printer.Normal, "To put it into effect:")
@@ -131,25 +167,33 @@ func needStep(need compare.Need, refresh string) string {
 	return "Restart the " + names.Replace(daemon) + "."
 }
 
+func (d Diff) shownFindings() []lint.Finding {
+	return slices.DeleteFunc(slices.Clone(d.Findings), func(f lint.Finding) bool { return f.Severity == lint.Info && !d.Info })
+}
+
 func (d Diff) newFindings(p *printer.Printer) {
-	shown := slices.DeleteFunc(slices.Clone(d.Findings), func(f lint.Finding) bool { return f.Severity == lint.Info && !d.Info })
+	shown := d.shownFindings()
+	if len(shown) == 0 && d.New.Model.Starts == capacity.No {
+		p.Heading("Errors that were there before")
+		refusals := d.New.startRefusals()
+		printFindings(p, d.New, refusals[:min(len(refusals), shownRefusals)])
+	}
+	if len(shown) == 0 {
+		return
+	}
+	p.Heading("New findings")
+	printFindings(p, d.New, shown[:rowsShown(p, len(shown))])
+	printRowsLeft(p, len(shown))
+}
+
+// otherFindings counts those that are not shown.
+func (d Diff) otherFindings(p *printer.Printer) {
 	var counts []string
-	if hidden := len(d.Findings) - len(shown); hidden > 0 {
+	if hidden := len(d.Findings) - len(d.shownFindings()); hidden > 0 {
 		counts = append(counts, figure.Number(hidden)+" new info (show with --info)")
 	}
 	if d.Gone > 0 {
 		counts = append(counts, figure.Plural(d.Gone, "finding")+" gone")
-	}
-	if len(shown) > 0 {
-		p.Heading("New findings")
-		if more := len(shown) - commentRows; more > 0 && p.Markdown && !p.Style.Wide {
-			shown, counts = shown[:commentRows], append([]string{figure.Number(more) + " more new (show with --wide)"}, counts...)
-		}
-		printFindings(p, d.New, shown)
-	} else if d.New.Model.Starts == capacity.No {
-		p.Heading("Errors that were there before")
-		refusals := d.New.startRefusals()
-		printFindings(p, d.New, refusals[:min(len(refusals), shownRefusals)])
 	}
 	if len(counts) > 0 {
 		p.Paragraph(printer.Faint, "Also: %s.", strings.Join(counts, "; "))

@@ -75,8 +75,10 @@ func (d Diff) JSON() any {
 		Gone      int            `json:"findings_gone"`
 		Changes   []changeJSON   `json:"changes"`
 		Notes     []string       `json:"notes"`
+		Unread    []string       `json:"unread"`
 	}{newHeader(), jsonVerdict(d.Refresh.Accepted), jsonVerdict(d.New.Model.Starts), d.Old.subjectJSON(), d.New.subjectJSON(),
-		orEmpty(d.Needs()), orEmpty(d.steps()), d.New.findingsJSON(d.Findings), d.Gone, d.changes(), orEmpty(d.notes())}
+		orEmpty(d.Needs()), orEmpty(d.steps()), d.New.findingsJSON(d.Findings), d.Gone, d.changes(), orEmpty(d.notes()),
+		orEmpty(d.Unread)}
 }
 
 func (d Diff) CSV() printer.Table {

@@ -65,20 +65,21 @@ func (s Subject) ReadableSize(r *capacity.Resource) string {
 	return strings.Join(s.Amounts(*r), ", ")
 }
 
-// andList gives "a, b and c".
-func andList(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
+// OtherPairs gives "12 / 16 GPUs" for each type beyond memory and vcores that the share can reach.
+func (s Subject) OtherPairs(share *capacity.Share) (pairs []string) {
+	if share.Guaranteed == nil || share.Maximum == nil {
+		return nil
 	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	for _, name := range s.Model.Allocation.Types {
+		if most := share.Maximum.Get(name); most > 0 {
+			pairs = append(pairs, figure.Number(share.Guaranteed.Get(name))+" / "+figure.Limit(most)+" "+typeTitle(name))
+		}
+	}
+	return pairs
 }
 
-// someOf is andList of the first few items, with a count of the rest.
-func someOf(items []string, few int) string {
-	if len(items) > few+1 {
-		items = append(slices.Clone(items[:few]), figure.Number(len(items)-few)+" more")
-	}
-	return andList(items)
-}
+// andList and someOf are short for the wording of lists.
+func andList(items []string) string         { return phrase.Some(items, len(items)) }
+func someOf(items []string, few int) string { return phrase.Some(items, few) }
 
 func capitalized(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
