@@ -126,7 +126,8 @@ func changeColumns(rows []compare.Row, measures []measure, style printer.Style) 
 		c, filled := changeColumn{m, make([]string, len(rows))}, false
 		for i, r := range rows {
 			oneSided := r.Added || r.Removed
-			if !style.Wide && !style.Explain && (m.role == follows && moved[i] || m.role != leads && oneSided) {
+			minor := m.role == follows && moved[i] || m.role != leads && oneSided || r.Removed && moved[i]
+			if minor && !style.Wide && !style.Explain {
 				continue
 			}
 			c.cells[i] = m.text(r, style.Explain)
