@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -44,7 +45,24 @@ const (
 	modeFilePrefix = "100"
 )
 
-type entry struct{ mode, object, size string }
+// An entry is a line of git ls-tree, and an fs.DirEntry.
+type entry struct{ name, mode, object, size string }
+
+func (e entry) Name() string               { return e.name }
+func (e entry) IsDir() bool                { return e.mode == modeDirectory }
+func (e entry) Info() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
+
+func (e entry) Type() fs.FileMode {
+	switch {
+	case e.IsDir():
+		return fs.ModeDir
+	case e.mode == modeSymlink:
+		return fs.ModeSymlink
+	case strings.HasPrefix(e.mode, modeFilePrefix):
+		return 0
+	}
+	return fs.ModeIrregular
+}
 
 // Open finds the revision in the repository that holds dir. The include root may be empty.
 func Open(rev, dir, includeRoot string) (*Tree, error) {
@@ -101,35 +119,64 @@ func (t *Tree) allows(name string) bool {
 
 // Read returns what a file of the work tree held at the revision. If there was none, the error wraps fs.ErrNotExist.
 func (t *Tree) Read(file string) ([]byte, error) {
-	absolute, err := filepath.Abs(file)
+	e, err := t.resolve(file)
 	if err != nil {
 		return nil, err
 	}
+	if !strings.HasPrefix(e.mode, modeFilePrefix) {
+		return nil, errNotRegular
+	}
+	content, err := t.blob(e)
+	return []byte(content), err
+}
+
+// ReadDir returns what a directory of the work tree held at the revision, sorted by name.
+func (t *Tree) ReadDir(dir string) ([]fs.DirEntry, error) {
+	e, err := t.resolve(dir)
+	if err != nil {
+		return nil, err
+	}
+	if e.mode != modeDirectory {
+		return nil, errors.New("is not a directory")
+	}
+	listing, err := t.list(e.object)
+	var entries []fs.DirEntry
+	for _, name := range slices.Sorted(maps.Keys(listing)) {
+		entries = append(entries, listing[name])
+	}
+	return entries, err
+}
+
+// resolve returns the entry for a path of the work tree, after any links.
+func (t *Tree) resolve(file string) (entry, error) {
+	absolute, err := filepath.Abs(file)
+	if err != nil {
+		return entry{}, err
+	}
 	relative, err := filepath.Rel(t.dir, absolute)
 	if err != nil {
-		return nil, errOutside
+		return entry{}, errOutside
 	}
 	name := path.Join(t.roots[0], filepath.ToSlash(relative))
 	for range maxLinks {
 		if !t.allows(name) {
-			return nil, errOutside
+			return entry{}, errOutside
 		}
 		e, linked, err := t.find(name)
-		if err != nil {
-			return nil, err
-		}
-		if linked == "" {
-			content, err := t.blob(e)
-			return []byte(content), err
+		if err != nil || linked == "" {
+			return e, err
 		}
 		name = linked
 	}
-	return nil, errNotRegular
+	return entry{}, errNotRegular
 }
 
 // find walks down to the entry. At a link it stops, and returns the path with that link replaced.
 func (t *Tree) find(name string) (e entry, linked string, err error) {
-	e = entry{object: t.commit}
+	e = entry{mode: modeDirectory, object: t.commit}
+	if name == "." {
+		return e, "", nil
+	}
 	parts := strings.Split(name, "/")
 	for i, part := range parts {
 		listing, err := t.list(e.object)
@@ -148,9 +195,6 @@ func (t *Tree) find(name string) (e entry, linked string, err error) {
 			return e, "", fs.ErrNotExist
 		}
 	}
-	if !strings.HasPrefix(e.mode, modeFilePrefix) {
-		return e, "", errNotRegular
-	}
 	return e, "", nil
 }
 
@@ -166,7 +210,7 @@ func (t *Tree) list(object string) (map[string]entry, error) {
 	for line := range strings.SplitSeq(out, "\x00") {
 		about, name, _ := strings.Cut(line, "\t")
 		if fields := strings.Fields(about); len(fields) == 4 {
-			listing[name] = entry{mode: fields[0], object: fields[2], size: fields[3]}
+			listing[name] = entry{name: name, mode: fields[0], object: fields[2], size: fields[3]}
 		}
 	}
 	t.listings[object] = listing
