@@ -16,6 +16,7 @@ const (
 	MapReduce = request.MapReduce
 	Spark     = request.Spark
 	Tez       = request.Tez
+	Hive      = request.Hive
 )
 
 // The kinds of request.
@@ -29,13 +30,14 @@ const (
 	KindSparkAM     = request.KindSparkAM
 	KindTezTask     = request.KindTezTask
 	KindTezAM       = request.KindTezAM
+	KindHiveTask    = request.KindHiveTask
 	KindCustom      = request.KindCustom
 )
 
 // A Request is the size that a job asks for, for one kind of container.
 type Request = request.Request
 
-// Requests returns what the configured jobs ask for: map, reduce and AM, then Spark's and Tez's if configured.
+// Requests returns what the configured jobs ask for: map, reduce and AM, then Spark's, Hive's and Tez's if configured.
 func (m *Model) Requests() []Request {
 	if !m.Loads {
 		return nil

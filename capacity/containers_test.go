@@ -43,7 +43,7 @@ func TestRequests(t *testing.T) {
 		{"Spark's least overhead", "3.3", KindSparkExecutor, []string{"spark.executor.cores=2"}, "1408 MB, 2 vcores; heap 1024"},
 		{"a tenth, cut off", "3.3", KindSparkExecutor, []string{"spark.executor.memory=7g"}, "7884 MB, 1 vcore; heap 7168"},
 		{"a factor", "3.3", KindSparkExecutor,
-			[]string{"spark.executor.memory=4096", "spark.executor.memoryOverheadFactor=0.25"}, "5120 MB, 1 vcore; heap 4096"},
+			[]string{"spark.executor.memory=4096m", "spark.executor.memoryOverheadFactor=0.25"}, "5120 MB, 1 vcore; heap 4096"},
 		{"the older overhead key", "3.3", KindSparkExecutor,
 			[]string{"spark.yarn.executor.memoryOverhead=100"}, "1124 MB, 1 vcore; heap 1024"},
 		{"off-heap is in bytes", "3.3", KindSparkExecutor,

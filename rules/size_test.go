@@ -53,7 +53,7 @@ func TestSizeAndQueueRules(t *testing.T) {
 			"heap-exceeds-container", "info", "check off"},
 		{"2.10", onYARN + "mapreduce.task.io.sort.mb=200", "sort-buffer-too-large", "error", "heap of 200 MB"},
 		{"2.10", onYARN + "mapreduce.task.io.sort.mb=150", "sort-buffer-too-large", "warning", "over 70%"},
-		{"3.4.1", "tez.task.resource.memory.mb=256;tez.runtime.io.sort.mb=540", "sort-buffer-too-large", "warning", "heap of 204 MB"},
+		{"3.4.1", "tez.task.resource.memory.mb=256;tez.runtime.io.sort.mb=900", "sort-buffer-too-large", "warning", "heap of 819 MB"},
 		{"3.4.1", "spark.executor.cores=4", "vcores-ignored", "info", "4 vcores"},
 		{"3.4.1", node + two, "queue-too-small-for-job", "warning", "one user of root.default"},
 		{"3.4.1", node + two + "root.default.user-limit-factor=4", "queue-too-small-for-job", "", ""},

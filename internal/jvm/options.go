@@ -33,6 +33,19 @@ type OptionFault struct {
 	sparedBy, ignoredBy Versions
 }
 
+// Message says that the JVM of a subject, such as "a map task", does not start.
+func (f *OptionFault) Message(subject string) string {
+	return fmt.Sprintf("the JVM of %s does not start: %q %s", subject, f.Text, f.Why)
+}
+
+// Remedy says what to write, as a sentence.
+func (f *OptionFault) Remedy() string {
+	if f.Corrected == "" {
+		return "Mend or remove it."
+	}
+	return "Write " + f.Corrected + "."
+}
+
 const (
 	// minHeap is the size below which no JVM starts.
 	minHeap = mebibyte

@@ -17,6 +17,7 @@ import (
 const (
 	amResourcePrefix = "yarn.app.mapreduce.am.resource."
 	heapRatioKey     = "mapreduce.job.heap.memory-mb.ratio"
+	jobQueueKey      = "mapreduce.job.queuename"
 	jobLabelKey      = "mapreduce.job.node-label-expression"
 	defaultHeapRatio = 0.8
 )
@@ -30,6 +31,7 @@ func taskRequest(c *cluster.Cluster, kind string) Request {
 	r.Label = r.firstExisting(prefix+"node-label-expression", jobLabelKey)
 	admin, older := r.conf.Get("mapreduce.admin."+kind+".child.java.opts"), r.Memory
 	opts := admin.Value + " " + r.Opts.Value
+	r.Options = []conf.Setting{admin, r.Opts}
 
 	hasMemory, hasVCores := r.readTypedKeys(prefix + "resource.")
 	if !hasMemory {
@@ -120,8 +122,9 @@ func mapReduceAMRequest(c *cluster.Cluster) Request {
 	if !hasVCores {
 		r.size.VCores = r.integer(r.VCores, 1)
 	}
-	if admin := r.conf.Get("yarn.app.mapreduce.am.admin-command-opts"); admin.Known() && r.Opts.Known() {
-		r.HeapMB = HeapMegabytes(admin.Value + " " + r.Opts.Value)
+	r.Options = []conf.Setting{r.conf.Get("yarn.app.mapreduce.am.admin-command-opts"), r.Opts}
+	if opts, known := r.JVMOptions(); known {
+		r.HeapMB = HeapMegabytes(opts)
 	}
 	return r.finish()
 }

@@ -23,14 +23,14 @@ type reader struct {
 }
 
 func newReader(c *cluster.Cluster, kind string, p conf.Process) *reader {
-	queueKey := "mapreduce.job.queuename"
+	r := &reader{Request: Request{Kind: kind}, cluster: c, conf: c.Conf(p)}
 	switch p {
-	case conf.SparkClient:
-		queueKey = "spark.yarn.queue"
+	case conf.JobClient:
+		r.Queue = r.conf.Get(jobQueueKey)
 	case conf.TezClient:
-		queueKey = "tez.queue.name"
+		r.Queue = r.conf.Get(tezQueueKey)
 	}
-	return &reader{Request: Request{Kind: kind, Queue: c.Conf(p).Get(queueKey)}, cluster: c, conf: c.Conf(p)}
+	return r
 }
 
 func (r *reader) step(format string, args ...any) {
