@@ -11,6 +11,7 @@ import (
 
 	"caplint/internal/baseline"
 	"caplint/internal/render"
+	"caplint/lint"
 )
 
 type baselineFlags struct {
@@ -33,9 +34,12 @@ func (f *baselineFlags) apply(cmd *cobra.Command, flags *clusterFlags, results [
 			return 0, err
 		}
 		if f.update && b.Path() != "" {
+			for _, joined := range r.config.Joined {
+				b.Accept(joined, nil)
+			}
 			b.Accept(r.Path, r.findings)
 		}
-		left := b.Filter(r.Path, r.findings)
+		left := notAccepted(b, r.cluster, r.findings)
 		hidden += len(r.findings) - len(left)
 		r.findings = left
 	}
@@ -53,6 +57,14 @@ func (f *baselineFlags) apply(cmd *cobra.Command, flags *clusterFlags, results [
 		render.Status(cmd.ErrOrStderr(), "wrote %s", path)
 	}
 	return hidden, nil
+}
+
+// notAccepted also looks under each directory that is joined to the cluster, which a baseline may hold as a config of its own.
+func notAccepted(b *baseline.Baseline, c *cluster, findings []lint.Finding) []lint.Finding {
+	for _, config := range append([]string{c.Path}, c.config.Joined...) {
+		findings = b.Filter(config, findings)
+	}
+	return findings
 }
 
 // of returns the cluster's baseline, which is an empty one that is never saved if none is named.

@@ -43,14 +43,17 @@ var (
 	}
 )
 
-// TestOddValuesGetAnAnswer gives every command the examples with odd values in them. None may panic, and JSON stays JSON.
-// ROUNDS in the environment asks for a longer run.
-func TestOddValuesGetAnAnswer(t *testing.T) {
-	rounds, err := strconv.Atoi(os.Getenv("ROUNDS"))
-	if err != nil {
-		rounds = 400
+// rounds is how often a property is tried. ROUNDS in the environment asks for a longer run.
+func rounds(usual int) int {
+	if asked, err := strconv.Atoi(os.Getenv("ROUNDS")); err == nil {
+		return asked
 	}
-	for round := range rounds {
+	return usual
+}
+
+// TestOddValuesGetAnAnswer gives every command the examples with odd values in them. None may panic, and JSON stays JSON.
+func TestOddValuesGetAnAnswer(t *testing.T) {
+	for round := range rounds(400) {
 		args := oddArguments(rand.New(rand.NewPCG(1, uint64(round))))
 		func() {
 			defer func() {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -28,6 +29,9 @@ func NewPlanner(dir string, files capacity.Files) *Planner {
 	return &Planner{dir: dir, files: files, siteFiles: sync.OnceValue(func() map[*xmlconf.Source]string { return editableSources(files) })}
 }
 
+// CanEdit reports whether any of the files is plain XML.
+func CanEdit(files capacity.Files) bool { return len(editableSources(files)) > 0 }
+
 func editableSources(files capacity.Files) map[*xmlconf.Source]string {
 	siteFiles := map[*xmlconf.Source]string{}
 	for name, d := range files {
@@ -38,6 +42,10 @@ func editableSources(files capacity.Files) map[*xmlconf.Source]string {
 			}
 		}
 	}
+	// The blocks of an included template show in no document.
+	maps.DeleteFunc(siteFiles, func(source *xmlconf.Source, name string) bool {
+		return source != files[name].Source && xmlconf.FindTemplate(source.Text, false) != nil
+	})
 	return siteFiles
 }
 
@@ -95,6 +103,8 @@ func (p *Planner) planChange(plan *Plan, c capacity.Change) error {
 	switch {
 	case !editable:
 		return errNotEditable
+	case old.Templated:
+		return errors.New("a template writes it, and a template's expressions are not edited")
 	case c.Remove:
 		return plan.addEdit(old.Remove())
 	case c.File != "" && c.File != file:

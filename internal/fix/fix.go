@@ -2,6 +2,7 @@
 package fix
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -13,12 +14,18 @@ import (
 // A Fixer fixes one configuration directory, in memory.
 type Fixer struct {
 	Dir string
-	// Resolve builds the model as it would be with the given files written.
-	Resolve func(edited edit.Contents) (*capacity.Model, error)
-	// Lint returns the findings that the user has neither suppressed nor accepted.
+	// Joined are the other directories that hold files of the configuration.
+	Joined []string
+	// Resolve builds the model of a release as it would be with the given files written.
+	Resolve func(release string, edited edit.Contents) (*capacity.Model, error)
+	// Lint returns the findings that the user wants fixed: none that is off, suppressed or accepted.
 	Lint func(*capacity.Model) []lint.Finding
-	// Unsafe also allows the fixes that change what Hadoop does.
+	// Shown is the least severity that the run shows.
+	Shown lint.Severity
+	// Unsafe also allows the fixes that change what Hadoop does, for the findings that are shown.
 	Unsafe bool
+	// GuessedRelease makes a fix safe only if it is so on every release that the files could be for.
+	GuessedRelease bool
 }
 
 // An Outcome is what a Fixer made.
@@ -26,109 +33,184 @@ type Outcome struct {
 	edit.Result
 	// Model is that of the files in After.
 	Model *capacity.Model
-	// Fixed counts the findings fixed, and Withheld those whose fix is unsafe and was not allowed.
-	Fixed, Withheld int
+	// Fixed counts the findings with a fix that were shown and are mended, and Hidden the mended ones that were not shown.
+	Fixed, Hidden int
+	// Uncovered are the findings that came to light only once others were mended, and were mended too.
+	Uncovered []lint.Finding
+	// Left counts the rest of those that were shown with a fix: it is unsafe, or does not mend them.
+	Left int
 }
 
-// maxRounds bounds how often one fix may uncover another.
-const maxRounds = 20
+// maxRounds bounds how often one fix may wait for another.
+const maxRounds = 1000
 
-// Run applies fixes until none is left, so that a second run changes nothing.
-func (f Fixer) Run(m *capacity.Model) (Outcome, error) {
-	out := Outcome{Result: edit.Result{Before: edit.Contents{}, After: edit.Contents{}}, Model: m}
-	tried := map[string]bool{}
-	for range maxRounds {
-		// A finding that outlives its own fix is not fixed twice.
-		findings := slices.DeleteFunc(f.Lint(out.Model), func(finding lint.Finding) bool { return tried[attemptKey(finding)] })
-		next, withheld, err := f.round(&out, findings)
-		out.Withheld = withheld
-		if err != nil || len(next.plans) == 0 {
-			return out, err
-		}
-		for path, old := range next.replaced {
-			if _, edited := out.After[path]; !edited {
-				out.Before[path] = old
-			}
-		}
-		for _, p := range next.plans {
-			tried[attemptKey(p.finding)] = true
-		}
-		out.After, out.Model = next.contents, next.model
-		out.Fixed += len(next.plans)
+// A state is the configuration with some plans applied.
+type state struct {
+	// plans are those that led here from the state before, and replaced is what the files that they edit held then.
+	plans              []plan
+	contents, replaced edit.Contents
+	model              *capacity.Model
+	findings           []lint.Finding
+	// counts holds how often each attemptKey stands in findings.
+	counts map[string]int
+	// others are the models of the other releases, once they are needed.
+	others map[string]*capacity.Model
+}
+
+func (f Fixer) newState(m *capacity.Model, contents edit.Contents) *state {
+	s := &state{model: m, contents: contents, findings: f.Lint(m), counts: map[string]int{}, others: map[string]*capacity.Model{}}
+	for _, finding := range s.findings {
+		s.counts[attemptKey(finding)]++
 	}
-	return out, nil
+	return s
 }
 
 func attemptKey(f lint.Finding) string { return f.Identity() + f.Message }
 
-// A trial is the configuration with some plans applied.
-type trial struct {
-	plans              []plan
-	contents, replaced edit.Contents
-	model              *capacity.Model
+// An attempt is a fix of one of so many equal findings. Each is made once, so that fixes which undo each other end.
+type attempt struct {
+	key   string
+	count int
 }
 
-// round finds a set of fixes that go together and are allowed.
-func (f Fixer) round(out *Outcome, findings []lint.Finding) (chosen trial, withheld int, err error) {
-	plans := planAll(findings, out.Model, f.Dir)
-	for len(plans) > 0 {
-		batch, rest := compatible(plans)
-		chosen, err = f.allowed(out, batch)
-		if err != nil || len(chosen.plans) > 0 {
-			return chosen, 0, err
+func (s *state) attemptAt(f lint.Finding) attempt {
+	return attempt{attemptKey(f), s.counts[attemptKey(f)]}
+}
+
+// Run applies fixes until none is left, so that a second run changes nothing.
+func (f Fixer) Run(m *capacity.Model) (Outcome, error) {
+	first := f.newState(m, edit.Contents{})
+	now, original, tried := first, edit.Contents{}, map[attempt]bool{}
+	var mended []lint.Finding
+	for range maxRounds {
+		next, err := f.round(now, slices.DeleteFunc(slices.Clone(now.findings), func(x lint.Finding) bool { return tried[now.attemptAt(x)] }))
+		if err != nil {
+			return Outcome{}, err
 		}
-		if !f.Unsafe {
-			withheld += len(batch)
+		if next == nil {
+			out := f.count(first.findings, mended, now.findings)
+			out.Result, out.Model = edit.Result{Before: original, After: now.contents}, now.model
+			return out, nil
 		}
-		plans = rest
+		for path, old := range next.replaced {
+			if _, edited := now.contents[path]; !edited {
+				original[path] = old
+			}
+		}
+		for _, p := range next.plans {
+			tried[now.attemptAt(p.finding)], mended = true, append(mended, p.finding)
+		}
+		now = next
 	}
-	return trial{}, withheld, nil
+	return Outcome{}, fmt.Errorf("%s: the fixes do not end within %d rounds, so none was made", f.Dir, maxRounds)
 }
 
-// allowed returns a trial of as many of the plans as it quickly finds to be allowed, or of none if none is.
-func (f Fixer) allowed(out *Outcome, plans []plan) (trial, error) {
+// count holds the findings at the start against those at the end, so that its figures add up to what lint says has a fix.
+func (f Fixer) count(before, mended, after []lint.Finding) (out Outcome) {
+	type sighting struct {
+		identity string
+		shown    bool
+	}
+	left, known := map[sighting]int{}, map[string]bool{}
+	for _, finding := range after {
+		if len(finding.Changes) > 0 {
+			left[sighting{finding.Identity(), finding.Severity >= f.Shown}]++
+		}
+	}
+	for _, finding := range before {
+		s := sighting{finding.Identity(), finding.Severity >= f.Shown}
+		known[s.identity] = true
+		if len(finding.Changes) == 0 {
+			continue
+		}
+		left[s]--
+		switch remains := left[s] >= 0; {
+		case s.shown && remains:
+			out.Left++
+		case s.shown:
+			out.Fixed++
+		case !remains:
+			out.Hidden++
+		}
+	}
+	out.Uncovered = slices.DeleteFunc(mended, func(finding lint.Finding) bool { return known[finding.Identity()] })
+	return out
+}
+
+// round applies a set of fixes that go together and are allowed. It returns nil if there is none.
+func (f Fixer) round(now *state, findings []lint.Finding) (*state, error) {
+	var safeOnly, free []plan
+	for _, p := range planAll(findings, now.model, f.Dir) {
+		if f.Unsafe && p.finding.Severity >= f.Shown {
+			free = append(free, p)
+		} else {
+			safeOnly = append(safeOnly, p)
+		}
+	}
+	for i, plans := range [...][]plan{free, safeOnly} {
+		for len(plans) > 0 {
+			var batch []plan
+			batch, plans = compatible(plans)
+			if next, err := f.allowed(now, batch, i > 0); err != nil || next != nil {
+				return next, err
+			}
+		}
+	}
+	return nil, nil
+}
+
+// allowed applies as many of the plans as it quickly finds to be allowed. It returns nil if none is.
+func (f Fixer) allowed(now *state, plans []plan, mustBeSafe bool) (*state, error) {
 	if len(plans) == 0 {
-		return trial{}, nil
+		return nil, nil
 	}
-	t, err := f.try(out, plans)
-	if err != nil {
-		return trial{}, err
+	next, blamed, err := f.try(now, plans, mustBeSafe)
+	if err != nil || next != nil || len(plans) == 1 {
+		return next, err
 	}
-	if t.model != nil && t.model.Loads {
-		if f.Unsafe {
-			return t, nil
-		}
-		changed := changedKeys(out.Model, t.model)
-		if len(changed) == 0 && sameFigures(out.Model, t.model) {
-			return t, nil
-		}
-		if rest := slices.DeleteFunc(slices.Clone(plans), func(p plan) bool { return p.touches(changed) }); len(rest) < len(plans) {
-			return f.allowed(out, rest)
-		}
+	if rest := slices.DeleteFunc(slices.Clone(plans), func(p plan) bool { return p.touches(blamed) }); len(rest) < len(plans) {
+		return f.allowed(now, rest, mustBeSafe)
 	}
 	// No key says which plan is at fault, so halve them.
-	if len(plans) == 1 {
-		return trial{}, nil
+	next, err = f.allowed(now, plans[:len(plans)/2], mustBeSafe)
+	if err != nil || next != nil {
+		return next, err
 	}
-	t, err = f.allowed(out, plans[:len(plans)/2])
-	if err != nil || len(t.plans) > 0 {
-		return t, err
-	}
-	return f.allowed(out, plans[len(plans)/2:])
+	return f.allowed(now, plans[len(plans)/2:], mustBeSafe)
 }
 
-// try leaves the trial's model nil if the edits cannot be made, as when a file's encoding lacks a character.
-func (f Fixer) try(out *Outcome, plans []plan) (t trial, err error) {
+// try returns the state after the plans, or else nil and any keys that tell why they are not allowed.
+func (f Fixer) try(now *state, plans []plan, mustBeSafe bool) (next *state, blamed map[string]bool, err error) {
 	edits := make([]edit.Plan, len(plans))
 	for i, p := range plans {
 		edits[i] = p.Plan
 	}
-	result, err := edit.Apply(edits...)
-	if err != nil {
-		return trial{}, nil
+	result, impossible := edit.Apply(edits...)
+	if impossible != nil { // A file's encoding may lack a character.
+		return nil, nil, nil
 	}
-	t = trial{plans: plans, contents: maps.Clone(out.After), replaced: result.Before}
-	maps.Copy(t.contents, result.After)
-	t.model, err = f.Resolve(t.contents)
-	return t, err
+	contents := maps.Clone(now.contents)
+	maps.Copy(contents, result.After)
+	m, err := f.Resolve(now.model.Release, contents)
+	if err != nil || !m.Loads {
+		return nil, nil, err
+	}
+	if mustBeSafe {
+		safe, changed, err := f.isSafe(now, m, contents, result)
+		if !safe {
+			return nil, changed, err
+		}
+	}
+	next, blamed = f.newState(m, contents), map[string]bool{}
+	// A fix that leaves its finding as it is would be made again by every run.
+	for _, p := range plans {
+		if key := attemptKey(p.finding); next.counts[key] >= now.counts[key] {
+			blamed[p.Keys[0]] = true
+		}
+	}
+	if len(blamed) > 0 {
+		return nil, blamed, nil
+	}
+	next.plans, next.replaced = plans, result.Before
+	return next, nil, nil
 }

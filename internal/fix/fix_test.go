@@ -14,7 +14,7 @@ import (
 const (
 	minimum = "yarn.scheduler.minimum-allocation-mb"
 	maximum = "yarn.scheduler.maximum-allocation-mb"
-	// obsolete is read by MRv1 alone, so removing it changes nothing on YARN.
+	// obsolete is read by MRv1 alone.
 	obsolete = "mapred.capacity-scheduler.init-poll-interval"
 )
 
@@ -28,13 +28,14 @@ type proposal struct {
 func newFixer(t *testing.T, pairs []string, proposals ...proposal) (Fixer, *capacity.Model) {
 	t.Helper()
 	f := Fixer{
-		Resolve: func(edited edit.Contents) (*capacity.Model, error) {
+		Dir: ".",
+		Resolve: func(release string, edited edit.Contents) (*capacity.Model, error) {
 			data, ok := edited[capacity.YarnSite]
 			if !ok {
 				data = []byte(conftest.XML(pairs...))
 			}
 			d := xmlconf.Parse(capacity.YarnSite, data, xmlconf.Options{})
-			return capacity.Resolve(capacity.Input{Release: "3.3.6", Files: capacity.Files{capacity.YarnSite: d}})
+			return capacity.Resolve(capacity.Input{Release: release, Files: capacity.Files{capacity.YarnSite: d}})
 		},
 		Lint: func(m *capacity.Model) (findings []lint.Finding) {
 			for _, p := range proposals {
@@ -47,7 +48,7 @@ func newFixer(t *testing.T, pairs []string, proposals ...proposal) (Fixer, *capa
 			return findings
 		},
 	}
-	m, err := f.Resolve(nil)
+	m, err := f.Resolve("3.3.6", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,8 +65,8 @@ func TestRun(t *testing.T) {
 		fixed, withheld int
 	}{
 		"the safe fix is picked out": {
-			before:    []string{minimum + "=512", obsolete + "=1"},
-			proposals: []proposal{remove(minimum, "512"), remove(obsolete, "1")},
+			before:    []string{minimum + "=512", maximum + "=8192"},
+			proposals: []proposal{remove(minimum, "512"), remove(maximum, "8192")},
 			after:     []string{minimum + "=512"}, fixed: 1, withheld: 1,
 		},
 		"removing a default is safe": {
@@ -78,30 +79,40 @@ func TestRun(t *testing.T) {
 			proposals: []proposal{remove("com.example.key", "1")},
 			withheld:  1,
 		},
+		"another release may read a key": {
+			before:    []string{obsolete + "=1"},
+			proposals: []proposal{remove(obsolete, "1")},
+			withheld:  1,
+		},
+		"a fix that leaves its finding is not made": {
+			before:    []string{minimum + "=128", minimum + "=128"},
+			proposals: []proposal{remove(minimum, "128")}, unsafe: true,
+			withheld: 1,
+		},
 		"one fix uncovers another": {
 			before:    []string{minimum + "=128"},
 			proposals: []proposal{set(minimum, "256", "512"), set(minimum, "128", "256")}, unsafe: true,
-			after: []string{minimum + "=512"}, fixed: 2,
+			after: []string{minimum + "=512"}, fixed: 1,
 		},
 		"fixes that undo each other end": {
 			before:    []string{minimum + "=128"},
 			proposals: []proposal{set(minimum, "128", "256"), set(minimum, "256", "128")}, unsafe: true,
-			after: []string{minimum + "=128"}, fixed: 2,
+			after: []string{minimum + "=128"}, withheld: 1,
 		},
 		"a rename goes before a new value": {
 			before:    []string{"typo=512"},
 			proposals: []proposal{set("typo", "512", "1"), {"typo", "512", capacity.Change{Key: minimum}}}, unsafe: true,
-			after: []string{minimum + "=512"}, fixed: 1,
+			after: []string{minimum + "=512"}, fixed: 2,
 		},
 	} {
 		f, m := newFixer(t, c.before, c.proposals...)
 		f.Unsafe = c.unsafe
 		out, err := f.Run(m)
-		if err != nil || out.Fixed != c.fixed || out.Withheld != c.withheld {
-			t.Errorf("%s: fixed %d and withheld %d (%v), want %d and %d", name, out.Fixed, out.Withheld, err, c.fixed, c.withheld)
+		if err != nil || out.Fixed != c.fixed || out.Left != c.withheld {
+			t.Errorf("%s: fixed %d and withheld %d (%v), want %d and %d", name, out.Fixed, out.Left, err, c.fixed, c.withheld)
 		}
 		var want [2]string
-		if c.fixed > 0 {
+		if c.after != nil {
 			want = [2]string{conftest.XML(c.before...), conftest.XML(c.after...)}
 		}
 		if got := [2]string{string(out.Before[capacity.YarnSite]), string(out.After[capacity.YarnSite])}; got != want {
@@ -113,7 +124,7 @@ func TestRun(t *testing.T) {
 func TestRunReportsAFailureToResolve(t *testing.T) {
 	f, m := newFixer(t, []string{obsolete + "=1"}, proposal{obsolete, "1", capacity.Change{Remove: true}})
 	failure := errors.New("unreadable")
-	f.Resolve = func(edit.Contents) (*capacity.Model, error) { return nil, failure }
+	f.Resolve = func(string, edit.Contents) (*capacity.Model, error) { return nil, failure }
 	if out, err := f.Run(m); !errors.Is(err, failure) || len(out.After) > 0 {
 		t.Errorf("got %q (%v)", out.After, err)
 	}

@@ -6,11 +6,59 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/atomicfile"
+	"caplint/internal/edit"
+	"caplint/internal/project"
 	"caplint/internal/release"
 )
 
+// isSafe reports whether the edits, which lead to the given model and contents, change nothing for Hadoop.
+// If they do, it returns any keys whose value changes.
+func (f Fixer) isSafe(now *state, after *capacity.Model, contents edit.Contents, edits edit.Result) (bool, map[string]bool, error) {
+	for path := range edits.After {
+		// A file from elsewhere may serve configurations that we do not see.
+		if !slices.ContainsFunc(append([]string{f.Dir}, f.Joined...), func(dir string) bool { return holds(dir, path) }) {
+			return false, nil, nil
+		}
+	}
+	safe, changed := sameToHadoop(now.model, after)
+	if !safe || !f.GuessedRelease {
+		return safe, changed, nil
+	}
+	for _, name := range otherReleases(now.model) {
+		var err error
+		if now.others[name] == nil {
+			now.others[name], err = f.Resolve(name, now.contents)
+			if err != nil {
+				return false, nil, err
+			}
+		}
+		if !couldBeFor(now.others[name], now.model) {
+			continue
+		}
+		other, err := f.Resolve(name, contents)
+		if err != nil {
+			return false, nil, err
+		}
+		if safe, changed := sameToHadoop(now.others[name], other); !safe {
+			return false, changed, nil
+		}
+	}
+	return true, nil, nil
+}
+
+func holds(dir, path string) bool {
+	_, within := project.Relative(atomicfile.Resolve(dir), atomicfile.Resolve(path))
+	return within
+}
+
+func sameToHadoop(before, after *capacity.Model) (same bool, changed map[string]bool) {
+	changed = changedKeys(before, after)
+	return len(changed) == 0 && figures(before) == figures(after), changed
+}
+
 // changedKeys returns the keys whose effective value differs between the models in a process that reads them.
-// A key that the catalogue does not know may be read by a plug-in, so any change to it counts.
+// A key that this release does not know may be read by another or by a plug-in, so any change to it counts.
 func changedKeys(before, after *capacity.Model) map[string]bool {
 	r := release.Named(before.Release)
 	changed := map[string]bool{}
@@ -23,7 +71,33 @@ func changedKeys(before, after *capacity.Model) map[string]bool {
 			}
 		}
 	}
+	// No process of this release may load the file that held it.
+	remaining := namesIn(after.Input.Files)
+	for name := range namesIn(before.Input.Files) {
+		if !remaining[name] && belongsElsewhere(r, name) {
+			changed[name] = true
+		}
+	}
 	return changed
+}
+
+func namesIn(files capacity.Files) map[string]bool {
+	names := map[string]bool{}
+	for _, d := range files {
+		for i := range d.Properties {
+			names[d.Properties[i].Name] = true
+		}
+	}
+	return names
+}
+
+// belongsElsewhere reports whether the key is not this release's own, and some other program may read it.
+func belongsElsewhere(r release.Release, key string) bool {
+	entry, known := r.Key(key)
+	return !known || entry.Unread && slices.ContainsFunc(release.All(), func(other release.Release) bool {
+		entry, known := other.Key(key)
+		return known && !entry.Unread
+	})
 }
 
 func isFinal(s capacity.Setting) bool { return s.Property != nil && s.Property.Final }
@@ -31,10 +105,8 @@ func isFinal(s capacity.Setting) bool { return s.Property != nil && s.Property.F
 func reads(r release.Release, process capacity.Process, key string) bool {
 	entry, known := r.Key(key)
 	switch {
-	case !known:
-		return release.ReleasesWith(key) == 0
-	case entry.Unread:
-		return false
+	case !known || entry.Unread:
+		return belongsElsewhere(r, key)
 	case len(entry.Readers) == 0:
 		return true
 	}
@@ -47,9 +119,7 @@ func reads(r release.Release, process capacity.Process, key string) bool {
 	})
 }
 
-// sameFigures compares what was computed, in case the catalogue is wrong about who reads a key.
-func sameFigures(before, after *capacity.Model) bool { return figures(before) == figures(after) }
-
+// figures words what was computed, to be compared in case the catalogue is wrong about who reads a key.
 func figures(m *capacity.Model) string {
 	var text strings.Builder
 	write := func(values ...any) { fmt.Fprintln(&text, values...) }

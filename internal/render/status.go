@@ -37,20 +37,39 @@ func Progress(terminal io.Writer, done, total int) {
 	_, _ = fmt.Fprint(terminal, "\r\x1b[K"+line)
 }
 
-// A FixTally counts what --fix did, or what it would do.
-type FixTally struct{ Fixed, Files, Withheld int }
+// A FixTally counts what --fix did, or what it would do. Its figures are those of fix.Outcome.
+type FixTally struct {
+	Fixed, Hidden, Left, Files int
+	// Uncovered words each finding that was mended although the files as they were did not show it.
+	Uncovered []string
+	// Unsafe is set where unsafe fixes were allowed.
+	Unsafe bool
+}
 
 // Report says so on standard error.
 func (t FixTally) Report(w io.Writer, applied bool) {
-	switch {
-	case t.Fixed == 0 && t.Withheld == 0:
-		Status(w, "nothing to fix")
-	case t.Fixed > 0 && applied:
-		Status(w, "fixed %s in %s", figure.Plural(t.Fixed, "finding"), figure.Plural(t.Files, "file"))
-	case t.Fixed > 0:
-		Status(w, "--fix would mend %s in %s", figure.Plural(t.Fixed, "finding"), figure.Plural(t.Files, "file"))
+	verb, mended := "--fix would mend", figure.Plural(t.Fixed, "finding")
+	if applied {
+		verb = "fixed"
 	}
-	if t.Withheld > 0 {
-		Status(w, "left %s whose fix changes what Hadoop does; allow that with --unsafe-fixes", figure.Plural(t.Withheld, "finding"))
+	switch hidden := figure.Plural(t.Hidden, "info finding"); {
+	case t.Files == 0 && t.Left == 0:
+		Status(w, "nothing to fix")
+	case t.Files == 0:
+	case t.Hidden == 0:
+		Status(w, "%s %s in %s", verb, mended, figure.Plural(t.Files, "file"))
+	case t.Fixed == 0:
+		Status(w, "%s %s in %s", verb, hidden, figure.Plural(t.Files, "file"))
+	default:
+		Status(w, "%s %s, and %s, in %s", verb, mended, hidden, figure.Plural(t.Files, "file"))
+	}
+	for _, finding := range t.Uncovered {
+		Status(w, "%s this too, which the other fixes uncover: %s", verb, finding)
+	}
+	switch {
+	case t.Left > 0 && t.Unsafe:
+		Status(w, "left %s whose fix does not mend it here", figure.Plural(t.Left, "finding"))
+	case t.Left > 0:
+		Status(w, "left %s whose fix may change what Hadoop does; allow that with --unsafe-fixes", figure.Plural(t.Left, "finding"))
 	}
 }

@@ -14,6 +14,8 @@ import (
 type Masker struct {
 	in        capacity.Input
 	documents []*xmlconf.Document
+	// failures are where files stop being readable.
+	failures []xmlconf.Span
 	// keys are secret although their names do not say so, and carriers take in a secret through a variable.
 	keys, carriers map[string]bool
 	// values are the secrets themselves, longest first.
@@ -31,6 +33,11 @@ func NewMasker(in capacity.Input) *Masker {
 	m := &Masker{
 		in: in, documents: Documents(in),
 		keys: map[string]bool{}, carriers: map[string]bool{}, hidden: map[*xmlconf.Source][]span{},
+	}
+	for _, d := range m.documents {
+		if failure := d.Failure(); failure != nil && failure.Span.Source != nil {
+			m.failures = append(m.failures, failure.Span)
+		}
 	}
 	for p := range m.properties() {
 		if p.TemplateSpan.Source != nil && namesSecret(p.TemplateSpan.Content()) && len(inlineSpans(p.Value)) == 0 {
@@ -176,9 +183,9 @@ func (m *Masker) Text(text string, settings ...capacity.Setting) string {
 	for _, s := range settings {
 		for _, secret := range append(m.secretsIn(s.Key, s.Value), m.carried(s)...) {
 			text = maskWhole(text, secret)
-			// A message may quote one item of a list.
-			for _, item := range runs(secret, func(r rune) bool { return !strings.ContainsRune(blanks+",:=", r) }) {
-				text = maskWhole(text, item)
+			// A message may quote a part of it, or escape it.
+			for _, word := range runs(secret[:min(len(secret), longestCredential)], isAlphanumeric) {
+				text = maskWhole(text, word)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"slices"
 	"strings"
 
 	"caplint/xmlconf"
@@ -45,10 +46,9 @@ const margin = 16 << 10
 func (m *Masker) partOf(source *xmlconf.Source) span {
 	text := source.Text
 	whole, part := span{0, len(text)}, span{len(text), 0}
-	for _, d := range m.documents {
-		if d.Source == source && (d.Editable || d.Failure() != nil) {
-			return whole
-		}
+	if slices.ContainsFunc(m.documents, func(d *xmlconf.Document) bool { return d.Source == source && d.Editable }) ||
+		slices.ContainsFunc(m.failures, func(at xmlconf.Span) bool { return at.Source == source }) {
+		return whole
 	}
 	for p := range m.properties() {
 		if at := p.ValueSpan; at.Source == source {
@@ -87,8 +87,11 @@ func (m *Masker) hiddenNear(s xmlconf.Span) []span {
 	return within(m.hiddenIn(s.Source), from, to)
 }
 
-// IsNear reports whether a secret stands so near the span that a message about the file's syntax may quote it.
-func (m *Masker) IsNear(s xmlconf.Span) bool { return len(m.hiddenNear(s)) > 0 }
+// IsInDoubt reports whether a parser stumbled at the span, so near a secret that its message may quote any part of it.
+func (m *Masker) IsInDoubt(s xmlconf.Span) bool {
+	stumbled := slices.ContainsFunc(m.failures, func(at xmlconf.Span) bool { return at.Source == s.Source && at.Start == s.Start })
+	return stumbled && len(m.hiddenNear(s)) > 0
+}
 
 // TextNear masks, in a message about the span, each word of the secrets near it.
 func (m *Masker) TextNear(text string, s xmlconf.Span) string {

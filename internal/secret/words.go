@@ -21,11 +21,9 @@ func (m *Masker) telltaleWords() []string {
 		}
 	}
 	collect(m.values, false)
-	for _, d := range m.documents {
+	for _, at := range m.failures {
 		// What is hidden of a broken file is more than its secrets, and may hold a word such as ResourceManager.
-		if failure := d.Failure(); failure != nil && failure.Span.Source != nil {
-			collect(pieces(failure.Span.Source.Text, m.hiddenIn(failure.Span.Source)), true)
-		}
+		collect(pieces(at.Source.Text, m.hiddenIn(at.Source)), true)
 	}
 	if len(words) == 0 {
 		return nil

@@ -23,11 +23,7 @@ const (
 
 // Excerpt reports false for a span that marks no text, or what may be a secret.
 func (s Subject) Excerpt(span xmlconf.Span) (Excerpt, bool) {
-	if span.Source == nil || span.End == 0 || span.Start > len(span.Source.Text) || s.masker().Hides(span) {
-		return Excerpt{}, false
-	}
-	// Where the syntax is broken, a secret's end is in doubt.
-	if !s.Model.Loads && s.masker().IsNear(span) {
+	if span.Source == nil || span.End == 0 || span.Start > len(span.Source.Text) || s.masker().Hides(span) || s.masker().IsInDoubt(span) {
 		return Excerpt{}, false
 	}
 	text := span.Source.Text

@@ -19,14 +19,13 @@ var severityTones = [...]printer.Tone{lint.Info: printer.Accent, lint.Warning: p
 // Masked returns the finding with the secrets taken out of its words, and huge values quoted in part.
 func (s Subject) Masked(f lint.Finding) lint.Finding {
 	m := s.masker()
-	isAboutSyntax := f.Setting.Property == nil && len(f.Related) == 0 && m.IsNear(f.Span)
-	if isAboutSyntax && (f.Rule == ruleid.MalformedXML || f.Rule == ruleid.MalformedInput) {
+	if m.IsInDoubt(f.Span) && f.Rule != ruleid.UnrenderedTemplate {
 		// A parser quotes single characters too, which no mask can find.
 		f.Message, f.Hadoop = "the syntax is broken here (the details are left out, since they may show a secret)", ""
 	}
 	settings := append([]capacity.Setting{f.Setting}, f.Related...)
 	for _, text := range []*string{&f.Message, &f.Remedy, &f.Hadoop} {
-		if isAboutSyntax {
+		if f.Setting.Property == nil && len(f.Related) == 0 { // It is about the file's text.
 			*text = m.TextNear(*text, f.Span)
 		}
 		*text = phrase.Abridge(m.Text(*text, settings...))
