@@ -2,17 +2,32 @@ package cli
 
 import (
 	"caplint/capacity"
+	"caplint/internal/findings"
 	"caplint/internal/fix"
 	"caplint/internal/project"
 	"caplint/lint"
-	"caplint/rules"
 )
 
 // findings lints the cluster at the project's rule levels.
-func (c *cluster) findings() []lint.Finding { return findingsOf(c.Model, c.settings) }
+func (c *cluster) findings() []lint.Finding { return c.findingsToShow(lint.Info) }
+
+// findingsToShow is findings for a reader who sees none below the given severity, so that they need not say on which releases they hold.
+func (c *cluster) findingsToShow(least lint.Severity) []lint.Finding {
+	if !c.guessedRelease {
+		return findingsOf(c.Model, c.settings)
+	}
+	if len(c.settings.Rules) > 0 {
+		least = lint.Info // The project may raise any.
+	}
+	return atLevels(findings.OnGuessedRelease(c.Model, least), c.Model, c.settings)
+}
 
 func findingsOf(m *capacity.Model, settings *project.Settings) []lint.Finding {
-	findings := lint.Relevel(lint.Run(m, rules.All()), settings.Rules)
-	fix.Prune(findings, m)
-	return findings
+	return atLevels(findings.Of(m), m, settings)
+}
+
+func atLevels(found []lint.Finding, m *capacity.Model, settings *project.Settings) []lint.Finding {
+	found = lint.Relevel(found, settings.Rules)
+	fix.Prune(found, m)
+	return found
 }
