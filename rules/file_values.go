@@ -22,6 +22,8 @@ func confOfFile(m *capacity.Model, name string) *capacity.Conf {
 		return m.Conf(capacity.NodeManager)
 	case capacity.TezSite:
 		return m.Conf(capacity.TezClient)
+	case capacity.HiveSite:
+		return m.Conf(capacity.HiveSession)
 	case capacity.SparkDefaults:
 		return m.Conf(capacity.SparkClient)
 	case capacity.CapacityScheduler:
@@ -105,7 +107,8 @@ func isFilledInLater(key, variable string) bool {
 	project, _, _ := strings.Cut(variable, ".")
 	fromShell := !strings.Contains(variable, ".") &&
 		has(strings.ToLower(key), "classpath", "env", "opt", "command", "library.path", "params")
-	fromOtherFile := project == "dfs" || project == "hive" || project == "hbase"
+	fromOtherFile := slices.Contains([]string{"dfs", "hive", "hbase", "test", "system"}, project) ||
+		strings.Contains(variable, ":") && project != "env"
 	fromJob := has(variable, ".job.", ".task.", ".app.")
 	return secret.Key(key) || fromShell || fromOtherFile || fromJob || has(key, "ldap", "auth_to_local", "log-aggregation.file-", "pattern")
 }

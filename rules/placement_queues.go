@@ -15,11 +15,17 @@ func jobQueueSettings(m *capacity.Model) []capacity.Setting {
 	if mrv1(m) {
 		return []capacity.Setting{m.Conf(capacity.JobClient).Get("mapred.job.queue.name")}
 	}
-	return []capacity.Setting{
-		m.Conf(capacity.JobClient).Get("mapreduce.job.queuename"),
-		m.Conf(capacity.SparkClient).Get("spark.yarn.queue"),
-		m.Conf(capacity.TezClient).Get("tez.queue.name"),
+	const mapReduceKey, tezKey = "mapreduce.job.queuename", "tez.queue.name"
+	settings := []capacity.Setting{
+		m.Conf(capacity.JobClient).Get(mapReduceKey), m.SparkSetting("spark.yarn.queue"), m.Conf(capacity.TezClient).Get(tezKey),
 	}
+	for _, key := range [...]string{tezKey, mapReduceKey} {
+		s, hive := m.Conf(capacity.HiveSession).Get(key), m.Input.Files[capacity.HiveSite]
+		if hive != nil && s.Property != nil && s.Property.Span.Source == hive.Source {
+			settings = append(settings, s)
+		}
+	}
+	return settings
 }
 
 func namesQueue(s capacity.Setting) bool { return s.IsSet() && s.Value != "default" }

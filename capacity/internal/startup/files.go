@@ -23,7 +23,7 @@ func CheckFiles(set *conf.Set, log *refusal.Log) (loads bool) {
 		process conf.Process
 		effect  refusal.Effect
 	}{{master, refusal.StopsStart}, {conf.NodeManager, refusal.StopsNode},
-		{conf.TezClient, refusal.StopsJob}, {conf.SparkClient, refusal.StopsJob}} {
+		{conf.TezClient, refusal.StopsJob}, {conf.HiveSession, refusal.StopsJob}, {conf.SparkClient, refusal.StopsJob}} {
 		for _, name := range set.Conf(reader.process).Files() {
 			if failure := set.Files[name].Failure(); failure != nil {
 				log.RefuseFile(failure, reader.effect)
