@@ -53,6 +53,8 @@ const (
 	reply
 	// A whole one, such as EMR's, takes nothing from its neighbours.
 	whole
+	// An unparsed file is broken, and may never have held a config.
+	unparsed
 )
 
 // Place returns the directory or file that the config was loaded from.

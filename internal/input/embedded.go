@@ -19,16 +19,9 @@ func loadEmbedded(file string, source *xmlconf.Source, found []*embedded.Config,
 	configs, comments := make([]Config, len(found)), hashComments(source)
 	names := map[string]int{}
 	for i, e := range found {
-		releaseName := cmp.Or(options.Release, releaseOfStack(e.Stack))
-		config, err := forRelease(releaseName, func(r release.Release) (Config, error) {
-			files, workers := e.Read(r)
-			return Config{Path: file, Files: files, Workers: workers}, nil
-		})
+		config, err := readEmbedded(file, e, options)
 		if err != nil {
 			return nil, err
-		}
-		if releaseName != options.Release {
-			config.ReleaseWhy = "the line in " + e.Stack
 		}
 		if len(found) > 1 {
 			name := path.Join(e.Namespace, cmp.Or(e.Name, "config"))
@@ -40,21 +33,53 @@ func loadEmbedded(file string, source *xmlconf.Source, found []*embedded.Config,
 		}
 		own := len(comments)
 		if i+1 < len(found) {
-			own, _ = slices.BinarySearchFunc(comments, lastOffset(config.Files), func(c xmlconf.Comment, end int) int {
+			own, _ = slices.BinarySearchFunc(comments, lastOffset(config.Files, source), func(c xmlconf.Comment, end int) int {
 				return c.Span.Start - end
 			})
 		}
 		d := config.Files[e.SiteFiles()[0]]
 		d.Comments, comments = append(d.Comments, comments[:own]...), comments[own:]
+		for _, env := range e.EnvFiles {
+			d.Comments, config.Covers = append(d.Comments, hashComments(env)...), append(config.Covers, env.Path)
+		}
 		configs[i] = config
 	}
 	return configs, nil
 }
 
-func lastOffset(files capacity.Files) (end int) {
+// readEmbedded takes the release from the options, or else from the file if that names one that is modelled.
+func readEmbedded(file string, e *embedded.Config, options Options) (Config, error) {
+	stated := e.Release()
+	if _, err := release.Lookup(stated.Hadoop); err != nil {
+		stated.Hadoop = ""
+	}
+	if _, err := release.LookupSpark(stated.Spark); err != nil {
+		stated.Spark = ""
+	}
+	config, err := forRelease(cmp.Or(options.Release, stated.Hadoop), func(r release.Release) (Config, error) {
+		read := e.Read(r)
+		return Config{Path: file, Spark: stated.Spark, Files: read.Files, Workers: read.Workers, Nodes: read.Nodes, Skipped: read.Skipped}, nil
+	})
+	if options.Release == "" && stated.Hadoop != "" {
+		config.ReleaseWhy = stated.Why
+	}
+	switch {
+	case e.IsDump:
+		config.shape = reply
+	case e.IsLaidOver():
+		config.shape = whole
+	case e.InKubernetes:
+		config.shape = piece
+	}
+	return config, err
+}
+
+func lastOffset(files capacity.Files, source *xmlconf.Source) (end int) {
 	for _, d := range files {
 		for i := range d.Properties {
-			end = max(end, d.Properties[i].Span.End)
+			if at := d.Properties[i].Span; at.Source == source {
+				end = max(end, at.End)
+			}
 		}
 	}
 	return end

@@ -12,6 +12,7 @@ import (
 	"caplint/internal/input/properties"
 	"caplint/internal/input/sitefile"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 	"caplint/xmlconf"
 )
 
@@ -28,8 +29,6 @@ func loadFile(path string, options Options) ([]Config, error) {
 		return nil, confined.PathError(name, err)
 	}
 	source := xmlconf.DecodeText(name, data)
-	var found []*embedded.Config
-	var failure *xmlconf.Problem
 	kind := formatOf(source)
 	xmlOptions := func(r release.Release) xmlconf.Options {
 		options := sitefile.XMLOptions(r, open)
@@ -40,33 +39,59 @@ func loadFile(path string, options Options) ([]Config, error) {
 	case sitefile.WhyUnread(filepath.Base(name)) != "" && kind != xmlFormat && kind != propertiesFormat:
 		return skippedFile(path, sitefile.WhyUnread(filepath.Base(name))), nil
 	case strings.TrimSpace(source.Text) == "" && sitefile.OfName(filepath.Base(name)) == "":
-		return nil, fmt.Errorf("%s: it is empty", name)
+		return nil, fmt.Errorf("%s: %w: it is empty", name, ErrNoConfig)
 	case kind == xmlFormat && sitefile.IsAllocations(filepath.Base(name), source.Text):
 		return loadSingle(path, options, func(r release.Release) capacity.Files {
 			return capacity.Files{capacity.FairAllocations: xmlconf.ParseElements(name, data, xmlOptions(r))}
 		})
 	case !looksLikeHadoop(source):
+		return nil, noConfigError(source)
 	case kind == xmlFormat:
 		return loadStandalone(path, options, func(r release.Release) *xmlconf.Document { return xmlconf.Parse(name, data, xmlOptions(r)) })
 	case kind == propertiesFormat:
 		return loadStandalone(path, options, func(release.Release) *xmlconf.Document { return properties.Parse(source) })
-	case kind == envFormat:
-		found, failure = embedded.FromEnv(source)
-	case kind == jsonFormat:
-		found, failure = embedded.FromJSON(source)
-	default:
-		found, failure = embedded.FromYAML(source)
+	}
+	return loadEmbedding(path, embedded.File{Source: source, Open: open}, kind, options)
+}
+
+// loadEmbedding reads another tool's file. It takes it for a template by its path, or if it has blocks and does not parse.
+func loadEmbedding(path string, file embedded.File, kind format, options Options) ([]Config, error) {
+	source, extract := file.Source, embedded.FromYAML
+	switch kind {
+	case envFormat:
+		extract = embedded.FromEnv
+	case jsonFormat:
+		extract = embedded.FromJSON
+	}
+	if sitefile.IsTemplatePath(source.Path, source.Text) {
+		file.Template = xmlconf.FindTemplate(source.Text, true)
+	}
+	found, failure := extract(file)
+	if file.Template == nil && (failure != nil || kind == envFormat) {
+		if file.Template = xmlconf.FindTemplate(source.Text, false); file.Template != nil {
+			found, failure = extract(file)
+		}
 	}
 	if len(found) > maxConfigs {
 		failure = xmlconf.PastLimit(xmlconf.Span{Source: source}, maxConfigs, "configurations in one file")
 	}
-	if failure != nil {
-		return loadStandalone(path, options, func(release.Release) *xmlconf.Document { return sitefile.Failed(source, failure) })
-	}
-	if len(found) == 0 {
+	switch {
+	case failure != nil && file.Template != nil && failure.Code != ruleid.InputLimit:
+		return skippedFile(path, "it is a template that cannot be read without its variables; render it, as with helm template"), nil
+	case failure != nil:
+		configs, err := loadStandalone(path, options, func(release.Release) *xmlconf.Document { return sitefile.Failed(source, failure) })
+		for i := range configs {
+			configs[i].shape = unparsed
+		}
+		return configs, err
+	case len(found) == 0:
 		return nil, noConfigError(source)
 	}
-	return loadEmbedded(path, source, found, options)
+	configs, err := loadEmbedded(path, source, found, options)
+	if err == nil && file.Template == nil && options.FS == nil {
+		moveToChart(configs, source, path == "-", options)
+	}
+	return configs, err
 }
 
 func (o Options) readNamed(path string) (name string, data []byte, open func(string) ([]byte, error), err error) {

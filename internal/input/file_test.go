@@ -78,13 +78,6 @@ func TestEmbeddedConfigs(t *testing.T) {
 	}
 }
 
-func TestBlueprintGivesTheReleaseAndSaysWhatItSkips(t *testing.T) {
-	c := loadText(t, embeddedSamples(t)["blueprint.json"])
-	if d := c.Files[capacity.CapacityScheduler]; c.Release != "2.7" || !d.Partial || len(d.Notes) != 1 {
-		t.Errorf("release %s, %+v", c.Release, d)
-	}
-}
-
 func TestSeveralConfigurations(t *testing.T) {
 	configMap := func(name, file string) string {
 		return "---\nkind: ConfigMap\nmetadata: {name: " + name + "}\ndata:\n  # caplint:ignore " + name +

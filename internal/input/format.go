@@ -33,15 +33,16 @@ func formatOf(source *xmlconf.Source) format {
 	word := line[:strings.IndexAny(line+" ", " \t=:")]
 	rest := strings.TrimLeft(line[len(word):], " \t")
 	named := sitefile.OfName(filepath.Base(source.Path))
-	extension := filepath.Ext(source.Path)
+	rendered, _ := sitefile.CutTemplateSuffix(source.Path)
+	extension := filepath.Ext(rendered)
 	isProperty := !embedded.IsHadoopVariable(word) && capacity.UsualFile(word) != capacity.CoreSite && !strings.HasPrefix(rest, ":")
 	switch {
-	case strings.HasPrefix(text, "<") || extension == ".xml" || text == "" ||
+	case strings.HasPrefix(text, "<") && !strings.HasPrefix(text, "<%") || extension == ".xml" || text == "" ||
 		named != "" && strings.Contains(filepath.Base(source.Path), ".xml") && extension != ".yaml" && extension != ".json":
 		return xmlFormat
 	case extension == ".yaml" || extension == ".yml":
 		return yamlFormat
-	case extension == ".json" || strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "{{"):
+	case extension == ".json" || strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") && strings.Trim(text[1:min(2, len(text))], "{%#") != "":
 		return jsonFormat
 	case isProperty || named == capacity.SparkDefaults:
 		return propertiesFormat
@@ -62,8 +63,19 @@ func looksLikeHadoop(source *xmlconf.Source) bool {
 	}
 	return !strings.Contains(text, "\x00") && slices.ContainsFunc([]string{
 		"yarn.", "mapred", "spark.", "tez.", "-site", "-SITE", "_SITE", "_CONF_", "_XML_",
-		"capacity-scheduler", "-defaults", "resource-types", "node-resources", "<allocations",
+		"capacity-scheduler", "-defaults", "resource-types", "node-resources", "<allocations", "env_file",
 	}, func(mark string) bool { return strings.Contains(text, mark) })
+}
+
+// namesSettings reports whether a file that does not parse has any of YARN's keys, and so was meant to hold a config.
+func namesSettings(files capacity.Files) bool {
+	for _, d := range files {
+		marks := []string{"yarn.scheduler.", "yarn.nodemanager.", "mapreduce.", "YARN_CONF_", "YARN-SITE", "spark.executor."}
+		if d.Source.Text == "" || slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(d.Source.Text, mark) }) {
+			return true
+		}
+	}
+	return false
 }
 
 func noConfigError(source *xmlconf.Source) error {
@@ -77,7 +89,7 @@ func noConfigError(source *xmlconf.Source) error {
 	case has("nodeHostName"):
 		hint = "this is a list of nodes; give it with --nodes @FILE"
 	case has("env_file"):
-		hint = "name the file that env_file names"
+		hint = "no env_file that it names can be read and has Hadoop's variables; one outside its directory needs --include-root"
 	case has("{{"):
 		hint = "if this is a template, render it first"
 	}

@@ -146,7 +146,7 @@ func (j *joiner) joinReplies() {
 
 // joinEngines gives the files of Spark, Tez and Hive to the one cluster beside them.
 func (j *joiner) joinEngines() {
-	clusters := j.byHome(func(p *part) bool { return p.isCluster() && p.shape != whole && p.below == "" })
+	clusters := j.byHome(func(p *part) bool { return p.isCluster() && p.shape < whole && p.below == "" })
 	oneDown := map[string][]*part{}
 	for home, group := range clusters {
 		oneDown[path.Dir(home)] = append(oneDown[path.Dir(home)], group...)
@@ -154,7 +154,7 @@ func (j *joiner) joinEngines() {
 	// Spark's directory often holds a copy of hive-site.xml, so each engine's own goes first.
 	for _, engine := range engineFiles() {
 		for _, p := range j.parts {
-			if p.taken || p.shape == whole || !p.isEngines() || p.mainEngine() != engine {
+			if p.taken || p.shape >= whole || !p.isEngines() || p.mainEngine() != engine {
 				continue
 			}
 			beside := clusters[p.home]

@@ -58,19 +58,3 @@ func mrv1Evidence(files capacity.Files) (key string) {
 	}
 	return key
 }
-
-func releaseOfStack(stack string) string {
-	switch stack {
-	case "HDP 2.0":
-		return "2.2"
-	case "HDP 2.1":
-		return "2.4"
-	case "HDP 2.2":
-		return "2.6"
-	case "HDP 2.3", "HDP 2.4", "HDP 2.5", "HDP 2.6":
-		return "2.7"
-	case "HDP 3.0", "HDP 3.1":
-		return "3.1"
-	}
-	return ""
-}

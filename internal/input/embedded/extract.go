@@ -1,56 +1,45 @@
 package embedded
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"caplint/internal/input/sitefile"
 	"caplint/internal/input/syntax"
-	"caplint/xmlconf"
 )
 
 // An extractor finds Hadoop's settings wherever they stand in a JSON or YAML file.
 type extractor struct {
-	source  *xmlconf.Source
+	file    *File
 	configs []*Config
+	groups  []group
 	// visited holds the nodes already read, which an alias may bring round again.
 	visited map[*syntax.Node]bool
-	// skippedGroups is set once settings for only some of the hosts have been passed over.
-	skippedGroups bool
+	// envFiles holds what Compose's services name, by path, and plainServices the lists of them that a service has taken unchanged.
+	envFiles      map[string]*Config
+	plainServices map[string]bool
 }
 
 // A scope names the part of the file that is being read.
 type scope struct {
-	name, namespace, stack string
+	name, namespace string
 	// named is set within a Kubernetes object, whose own name is better than any key.
 	named bool
+	// cluster is the blueprint or the EMR cluster that is being read, if any.
+	cluster   *syntax.Node
+	stack     string
+	expansion expansion
+	// unseen is as in Config.
+	unseen string
 }
 
-// FromJSON returns the configurations in a JSON file, in the order in which they start.
-func FromJSON(source *xmlconf.Source) ([]*Config, *xmlconf.Problem) {
-	roots, failure := syntax.ParseJSON(source)
-	return extract(source, roots), failure
-}
-
-// FromYAML returns the configurations in a YAML file, in the order in which they start.
-func FromYAML(source *xmlconf.Source) ([]*Config, *xmlconf.Problem) {
-	roots, failure := syntax.ParseYAML(source)
-	return extract(source, roots), failure
-}
-
-func extract(source *xmlconf.Source, roots []*syntax.Node) []*Config {
-	x := extractor{source: source, visited: map[*syntax.Node]bool{}}
+func extract(file *File, roots []*syntax.Node) []*Config {
+	x := extractor{file: file, visited: map[*syntax.Node]bool{}, envFiles: map[string]*Config{}, plainServices: map[string]bool{}}
 	for _, root := range roots {
 		x.walk(root, scope{})
 	}
-	for _, c := range x.configs {
-		if x.skippedGroups {
-			for _, d := range c.documents {
-				d.Notes = append(d.Notes, "Settings for one host group or instance group are not read: describe such workers with --nodes.")
-			}
-		}
-	}
-	configs := merge(x.configs)
+	configs := x.attachGroups(merge(x.configs))
 	slices.SortStableFunc(configs, func(a, c *Config) int { return a.start - c.start })
 	return configs
 }
@@ -60,22 +49,38 @@ func (x *extractor) walk(n *syntax.Node, s scope) {
 		return
 	}
 	x.visited[n] = true
-	if metadata := n.Get("metadata"); n.Get("kind") != nil && metadata.TextOf("name") != "" {
-		s = scope{name: metadata.TextOf("name"), namespace: metadata.TextOf("namespace"), named: true}
-	}
-	if blueprint := n.Get("Blueprints"); blueprint != nil {
-		s.stack = blueprint.TextOf("stack_name") + " " + blueprint.TextOf("stack_version")
-	}
-	c := newConfig(x.source, s.name, n.Start)
-	c.Namespace, c.Stack = s.namespace, s.stack
-	if n.IsList() {
+	s = s.within(n)
+	c := newConfig(x.file, s.name, n.Start)
+	c.Namespace, c.InKubernetes, c.cluster, c.stack = s.namespace, s.named, s.cluster, s.stack
+	c.expansion, c.unseen = s.expansion, s.unseen
+	switch {
+	case n.IsList():
 		x.readList(n, c, s)
-	} else {
+	case n.Get("env_file") != nil && !s.named && x.envFiles != nil:
+		x.readService(n, c, s)
+	case instanceRole(n) != "":
+		x.addInstances(n, "", s)
+	case !x.readConfigGroup(n, s):
 		x.readMap(n, c, s)
 	}
 	if len(c.SiteFiles()) > 0 {
 		x.configs = append(x.configs, c)
 	}
+}
+
+// within returns the scope inside a node.
+func (s scope) within(n *syntax.Node) scope {
+	if metadata := n.Get("metadata"); n.Get("kind") != nil && metadata.TextOf("name") != "" {
+		s = scope{name: metadata.TextOf("name"), namespace: metadata.TextOf("namespace"), named: true}
+	}
+	if n.Get("Blueprints", "host_groups", "ReleaseLabel", "Instances", "Applications") != nil {
+		s.cluster = n
+	}
+	if n.Get("envFrom") != nil {
+		s.unseen = "what envFrom puts into"
+	}
+	s.stack = cmp.Or(stackOf(n), s.stack)
+	return s
 }
 
 func (x *extractor) readList(n *syntax.Node, c *Config, s scope) {
@@ -85,6 +90,7 @@ func (x *extractor) readList(n *syntax.Node, c *Config, s scope) {
 			c.addVariableItem(item)
 		case c.addNamedVariable(item):
 		case item.Get("kind") == nil && isOneFile(item):
+			c.stack = cmp.Or(c.stack, stackOf(item))
 			x.readMap(item, c, s)
 		default:
 			x.walk(item, s)
@@ -114,16 +120,15 @@ func (x *extractor) readMap(n *syntax.Node, c *Config, s scope) {
 		file := sitefile.OfType(key.Text)
 		switch {
 		case value.IsScalar():
-			if !c.addVariable(key.Text, key.Span(x.source), c.valueOf(value)) && strings.TrimSpace(key.Text) != "" {
+			if !c.addVariable(key.Text, key.Span(c.source), c.valueOf(value), c.expansion) && strings.TrimSpace(key.Text) != "" {
 				c.addText(key.Text, value)
 			}
 		case file != "" && value.IsMap():
 			c.addAmbari(file, value)
-			c.document(file).Partial = true
-		case slices.Contains([]string{"host_groups", "instances", "instancegroups", "instancefleets"}, strings.ToLower(key.Text)):
-			inner := extractor{source: x.source, visited: x.visited}
-			inner.walk(value, s)
-			x.skippedGroups = x.skippedGroups || len(inner.configs) > 0
+			c.document(file).Partial, c.unseen = true, "the deployment's own"
+		case key.Text == "host_groups":
+			x.readHostGroups(value, s)
+		case x.readInstances(key.Text, value, s):
 		case key.Text == "binaryData" || key.Text == "data" && n.TextOf("kind") == "Secret": // These hold base64.
 		case key.Text != "properties_attributes" && key.Text != "configuration_attributes":
 			x.walk(value, s.below(key.Text))
@@ -135,6 +140,10 @@ func (s scope) below(key string) scope {
 	generic := []string{"cluster", "clusters", "configurations", "data", "desired_config", "env", "environment", "items", "properties"}
 	if !s.named && !slices.Contains(generic, strings.ToLower(key)) {
 		s.name = key
+	}
+	// Compose files often keep the shared variables under an x- key, for the services to merge.
+	if !s.named && (key == "environment" || strings.HasPrefix(key, "x-")) {
+		s.expansion = compose
 	}
 	return s
 }

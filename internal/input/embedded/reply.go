@@ -16,6 +16,7 @@ func (c *Config) addReply(n *syntax.Node) (found bool) {
 			continue
 		}
 		p := c.propertyOf(name, value)
+		c.IsDump = c.IsDump || strings.HasSuffix(item.TextOf("resource"), "-default.xml")
 		p.Final = item.TextOf("isFinal") == "true"
 		if file := sitefile.OfDumpedKey(strings.TrimSpace(p.Name), item.TextOf("resource")); file != "" {
 			c.add(file, p)

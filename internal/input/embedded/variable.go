@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"caplint/capacity"
@@ -12,14 +13,34 @@ import (
 )
 
 // settingOfVariable returns the file and key that Docker images make of an environment variable, or "".
-// Apache's images take YARN-SITE.XML_yarn.log-aggregation-enable. Those of Big Data Europe and their many
-// copies take YARN_CONF_yarn_log___aggregation___enable, with _ for a dot, __ for _ and ___ for a hyphen.
 func settingOfVariable(variable string) (file, key string) {
-	for _, file := range sitefile.Names() {
-		if len(variable) > len(file)+1 && strings.EqualFold(variable[:len(file)], file) && variable[len(file)] == '_' {
-			return file, variable[len(file)+1:]
-		}
+	if file, key := apacheSetting(variable); file != "" {
+		return file, key
 	}
+	return shellSetting(variable)
+}
+
+// apacheSetting reads YARN-SITE.XML_yarn.acl.enable as the envtoconf.py of Apache's images does. That splits
+// at the first two of _ and . alike, ignores the case of the file's name, and takes a format after a !.
+func apacheSetting(variable string) (file, key string) {
+	cut := func(text string) (before, after string) {
+		i := strings.IndexAny(text+"_", "_.")
+		return strings.ToLower(text[:i]), text[min(i+1, len(text)):]
+	}
+	name, rest := cut(variable)
+	extension, key := cut(rest)
+	extension, _, _ = strings.Cut(extension, "!")
+	// A key has a dot, which the suffix of a ConfigMap's yarn-site.xml.j2 has not.
+	isKey := strings.Contains(key, ".") || key != "" && variable[len(variable)-len(key)-1] == '_'
+	if file = name + "." + extension; !isKey || !slices.Contains(sitefile.Names(), file) {
+		return "", ""
+	}
+	return file, key
+}
+
+// shellSetting reads YARN_CONF_yarn_log___aggregation___enable as the images of Big Data Europe and their many copies do,
+// with ___ for a hyphen, __ for _ and _ for a dot.
+func shellSetting(variable string) (file, key string) {
 	for _, form := range [...]struct{ prefix, file string }{
 		{"CORE_CONF_", capacity.CoreSite}, {"CORE_SITE_XML_", capacity.CoreSite},
 		{"YARN_CONF_", capacity.YarnSite}, {"YARN_SITE_XML_", capacity.YarnSite},
@@ -49,44 +70,43 @@ func misspeltFile(variable string) string {
 	if !strings.Contains(head, "_") {
 		return ""
 	}
-	file, _ := settingOfVariable(strings.ReplaceAll(head, "_", "-") + "." + key)
+	file, _ := apacheSetting(strings.ReplaceAll(head, "_", "-") + "." + key)
 	return file
 }
 
 // addVariable adds the setting that a variable stands for, if any. p holds the value.
-func (c *Config) addVariable(variable string, at xmlconf.Span, p xmlconf.Property) bool {
+func (c *Config) addVariable(variable string, at xmlconf.Span, p xmlconf.Property, e expansion) bool {
+	ignore := func(file, message, remedy string) {
+		d := c.document(file)
+		d.Problems = append(d.Problems, xmlconf.Problem{Code: ruleid.IgnoredElement, Span: at, Message: message, Remedy: remedy})
+	}
 	file, key := settingOfVariable(variable)
 	if file == "" {
 		file = misspeltFile(variable)
 		if file != "" {
-			d := c.document(file)
-			d.Problems = append(d.Problems, xmlconf.Problem{
-				Code: ruleid.IgnoredElement, Span: at, Remedy: fmt.Sprintf("Start it with %s_.", strings.ToUpper(file)),
-				Message: fmt.Sprintf("the image ignores %s, which has _ for the hyphen in the file's name", variable),
-			})
+			ignore(file, fmt.Sprintf("the image ignores %s, which has _ for the hyphen in the file's name", variable),
+				fmt.Sprintf("Start it with %s_.", strings.ToUpper(file)))
 		}
 		return file != ""
 	}
-	if name := deploymentVariable(p.Value); name != "" {
-		p.Needs = "the deployment's variable " + name
+	apache, _ := apacheSetting(variable)
+	if apache == "" && strings.Contains(variable, "_CONF_") && strings.ContainsAny(variable, ".-") {
+		ignore(file, fmt.Sprintf("the image's script cannot read %s, since a shell's variable has no dot or hyphen in its name", variable),
+			"Write _ for a dot and ___ for a hyphen. The script stops at this variable, so the file may lack others too.")
 	}
-	p.Name, p.NameSpan = key, at
+	value, needed, refused := e.expand(p.Value)
+	switch {
+	case refused:
+		d := c.document(file)
+		d.Problems = append(d.Problems, composeRefusal(key, p.ValueSpan))
+	case needed != "":
+		p.Needs = "the deployment's variable " + needed
+	case apache != "":
+		value = strings.Trim(strings.TrimSpace(value), `"`)
+	}
+	p.Name, p.NameSpan, p.Value = key, at, value
 	c.add(file, p)
 	return true
-}
-
-// deploymentVariable returns the name in the first ${NAME} of Compose or $(NAME) of Kubernetes, or "".
-// Hadoop's own variables have lower-case names with dots.
-func deploymentVariable(value string) string {
-	for piece := range strings.SplitSeq(strings.ReplaceAll(value, "$$", ""), "$") {
-		if len(piece) < len(value) && (strings.HasPrefix(piece, "{") || strings.HasPrefix(piece, "(")) {
-			rest := strings.TrimLeft(piece[1:], "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
-			if name := piece[1 : len(piece)-len(rest)]; name != "" && rest != "" && strings.IndexByte("}):-?", rest[0]) >= 0 {
-				return name
-			}
-		}
-	}
-	return ""
 }
 
 // addVariableItem reads NAME=value, an item of Compose's list.
@@ -97,12 +117,13 @@ func (c *Config) addVariableItem(item *syntax.Node) {
 		span := func(start, end int) xmlconf.Span {
 			return xmlconf.Span{Source: c.source, Start: place(start), End: place(end)}
 		}
-		c.addVariable(name, span(0, len(name)), xmlconf.Property{Value: value, ValueSpan: span(len(name)+1, len(item.Text))})
+		p := xmlconf.Property{Value: value, ValueSpan: span(len(name)+1, len(item.Text))}
+		c.addVariable(name, span(0, len(name)), p, c.expansion)
 	}
 }
 
 // addNamedVariable reads an item of a Kubernetes container's env.
 func (c *Config) addNamedVariable(item *syntax.Node) bool {
 	name, value := item.Get("name"), item.Get("value", "valueFrom")
-	return name.IsScalar() && value != nil && c.addVariable(name.Text, name.Span(c.source), c.valueOf(value))
+	return name.IsScalar() && value != nil && c.addVariable(name.Text, name.Span(c.source), c.valueOf(value), kubernetes)
 }

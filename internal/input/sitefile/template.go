@@ -33,13 +33,18 @@ func OfTemplate(name string) string {
 	return OfType(rendered)
 }
 
-// IsTemplate reports whether a file is rendered before it is read: by its suffix, by Jinja's statements,
-// or by having tags and lying in a folder of templates.
+// IsTemplate reports whether one of Hadoop's own files is rendered before it is read: by its path, or by Jinja's statements.
 func IsTemplate(path, text string) bool {
-	if _, bySuffix := CutTemplateSuffix(path); bySuffix || strings.Contains(text, "{%") && strings.Contains(text, "%}") {
+	return strings.Contains(text, "{%") && strings.Contains(text, "%}") || IsTemplatePath(path, text)
+}
+
+// IsTemplatePath reports whether a file has a template's suffix, or has tags and is a chart's values or lies among templates.
+func IsTemplatePath(path, text string) bool {
+	if _, bySuffix := CutTemplateSuffix(path); bySuffix {
 		return true
 	}
-	return strings.ContainsAny(text, "{%") && inTemplateFolder(path) && HasTags(text)
+	isValues := strings.HasPrefix(filepath.Base(path), "values") && strings.Contains(text, "{{")
+	return strings.ContainsAny(text, "{%") && (isValues || inTemplateFolder(path)) && HasTags(text)
 }
 
 // HasTags reports whether any template engine would replace some of the text.
