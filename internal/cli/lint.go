@@ -102,12 +102,16 @@ func (f *lintFlags) lintAll(cmd *cobra.Command, paths []string) ([]*lintedCluste
 		return nil, nil, nil
 	}
 	configs, skipped, unread := f.cluster.find(cmd, search{paths: wanted, recursive: f.recursive})
+	least := lint.Info
+	if !f.info && f.failOn.level != lint.Info && f.output.format == string(render.Text) && len(f.output.outputs) == 0 {
+		least = lint.Warning
+	}
 	results, err := inParallel(cmd.ErrOrStderr(), configs, func(config input.Config) ([]*lintedCluster, error) {
 		c, err := f.cluster.resolveFound(config)
 		if err != nil {
 			return nil, err
 		}
-		return []*lintedCluster{{cluster: c, findings: c.findings()}}, nil
+		return []*lintedCluster{{cluster: c, findings: c.findingsToShow(least)}}, nil
 	})
 	return results, skipped, errors.Join(unread, err)
 }

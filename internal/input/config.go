@@ -39,6 +39,8 @@ type Config struct {
 	place, below string
 	isDirectory  bool
 	shape        shape
+	// doubtful is set for a file that does not parse, and may never have held a config.
+	doubtful bool
 }
 
 // A shape says how much of a cluster a config is likely to be.
@@ -53,8 +55,6 @@ const (
 	reply
 	// A whole one, such as EMR's, takes nothing from its neighbours.
 	whole
-	// An unparsed file is broken, and may never have held a config.
-	unparsed
 )
 
 // Place returns the directory or file that the config was loaded from.

@@ -23,7 +23,9 @@ func loadEmbedded(file string, source *xmlconf.Source, found []*embedded.Config,
 		if err != nil {
 			return nil, err
 		}
-		if len(found) > 1 {
+		if e.IsEnvFile {
+			config.Path = e.EnvFiles[0].Path
+		} else if len(found) > 1 {
 			name := path.Join(e.Namespace, cmp.Or(e.Name, "config"))
 			names[name]++
 			if names[name] > 1 {

@@ -77,11 +77,13 @@ func loadEmbedding(path string, file embedded.File, kind format, options Options
 	}
 	switch {
 	case failure != nil && file.Template != nil && failure.Code != ruleid.InputLimit:
-		return skippedFile(path, "it is a template that cannot be read without its variables; render it, as with helm template"), nil
+		configs := skippedFile(path, "it is a template that cannot be read without its variables; render it, as with helm template")
+		configs[0].doubtful = !namesSettings(source.Text)
+		return configs, nil
 	case failure != nil:
 		configs, err := loadStandalone(path, options, func(release.Release) *xmlconf.Document { return sitefile.Failed(source, failure) })
 		for i := range configs {
-			configs[i].shape = unparsed
+			configs[i].shape, configs[i].doubtful = whole, !namesSettings(source.Text)
 		}
 		return configs, err
 	case len(found) == 0:

@@ -68,14 +68,10 @@ func looksLikeHadoop(source *xmlconf.Source) bool {
 }
 
 // namesSettings reports whether a file that does not parse has any of YARN's keys, and so was meant to hold a config.
-func namesSettings(files capacity.Files) bool {
-	for _, d := range files {
-		marks := []string{"yarn.scheduler.", "yarn.nodemanager.", "mapreduce.", "YARN_CONF_", "YARN-SITE", "spark.executor."}
-		if d.Source.Text == "" || slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(d.Source.Text, mark) }) {
-			return true
-		}
-	}
-	return false
+func namesSettings(text string) bool {
+	return slices.ContainsFunc([]string{
+		"yarn.scheduler.", "yarn.nodemanager.", "mapreduce.", "spark.executor.", "YARN_CONF_yarn", "YARN-SITE", "<allocations",
+	}, func(mark string) bool { return strings.Contains(text, mark) })
 }
 
 func noConfigError(source *xmlconf.Source) error {

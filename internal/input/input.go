@@ -100,7 +100,7 @@ func LoadPlace(place discovery.Place, options Options) (configs []Config, err er
 	if err != nil && (place.Below != "" || errors.Is(err, ErrNoConfig) && !place.Required) {
 		return nil, nil
 	}
-	if len(configs) == 1 && configs[0].shape == unparsed && !place.Required && !namesSettings(configs[0].Files) {
+	if len(configs) == 1 && configs[0].doubtful && !place.Required {
 		return nil, nil
 	}
 	for i := range configs {

@@ -64,6 +64,7 @@ func uncovered(configs []Config) []Config {
 			ansibleRoots[discovery.Absolute(c.Root)] = true
 		}
 	}
+	seen := map[string]bool{}
 	return slices.DeleteFunc(slices.Clone(configs), func(c Config) bool {
 		own := discovery.Absolute(c.place)
 		for at := own; at != filepath.Dir(at); at = filepath.Dir(at) {
@@ -71,7 +72,10 @@ func uncovered(configs []Config) []Config {
 				return true
 			}
 		}
-		return c.isDirectory && ansibleRoots[own]
+		// Two Compose files may stand for one env file.
+		repeated := seen[c.Path] && len(c.Covers) > 0
+		seen[c.Path] = true
+		return repeated && c.Root == "" || c.isDirectory && ansibleRoots[own]
 	})
 }
 
@@ -146,7 +150,7 @@ func (j *joiner) joinReplies() {
 
 // joinEngines gives the files of Spark, Tez and Hive to the one cluster beside them.
 func (j *joiner) joinEngines() {
-	clusters := j.byHome(func(p *part) bool { return p.isCluster() && p.shape < whole && p.below == "" })
+	clusters := j.byHome(func(p *part) bool { return p.isCluster() && p.shape != whole && p.below == "" })
 	oneDown := map[string][]*part{}
 	for home, group := range clusters {
 		oneDown[path.Dir(home)] = append(oneDown[path.Dir(home)], group...)
@@ -154,7 +158,7 @@ func (j *joiner) joinEngines() {
 	// Spark's directory often holds a copy of hive-site.xml, so each engine's own goes first.
 	for _, engine := range engineFiles() {
 		for _, p := range j.parts {
-			if p.taken || p.shape >= whole || !p.isEngines() || p.mainEngine() != engine {
+			if p.taken || p.shape == whole || !p.isEngines() || p.mainEngine() != engine {
 				continue
 			}
 			beside := clusters[p.home]
@@ -191,9 +195,11 @@ func (j *joiner) result() (clusters []Config, skipped []capacity.SkippedFile) {
 			skipped = append(skipped, p.Skipped...)
 		case p.isStray() && hasOthers && !j.asksFor(p, left):
 			skipped = append(skipped, p.Skipped...)
-			skipped = append(skipped, capacity.SkippedFile{
-				File: p.Files[capacity.CoreSite].Source.Path, Reason: "a core-site.xml alone is no cluster; name it to check it",
-			})
+			if p.isDirectory {
+				skipped = append(skipped, capacity.SkippedFile{
+					File: p.Files[capacity.CoreSite].Source.Path, Reason: "a core-site.xml alone is no cluster; name it to check it",
+				})
+			}
 		default:
 			clusters = append(clusters, p.completed())
 		}

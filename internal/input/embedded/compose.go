@@ -36,7 +36,7 @@ func (x *extractor) readService(n *syntax.Node, c *Config, s scope) {
 		if x.plainServices[key] {
 			clear(c.documents)
 		}
-		x.plainServices[key] = true
+		x.plainServices[key], c.IsEnvFile = true, len(paths) == 1
 	}
 }
 

@@ -17,8 +17,9 @@ type Config struct {
 	Name, Namespace string
 	// InKubernetes is set for a part of a Kubernetes object, and IsDump for a daemon's reply of /conf.
 	InKubernetes, IsDump bool
-	// EnvFiles are the other files that went into the config.
-	EnvFiles []*xmlconf.Source
+	// EnvFiles are the other files that went into the config. IsEnvFile is set if it is nothing but one of them.
+	EnvFiles  []*xmlconf.Source
+	IsEnvFile bool
 
 	file *File
 	// source is the text that was parsed.

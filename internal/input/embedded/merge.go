@@ -37,7 +37,7 @@ func merge(configs []*Config) []*Config {
 		maps.Copy(into.documents, c.documents)
 		maps.Copy(into.texts, c.texts)
 		into.allocations, into.unseen = cmp.Or(into.allocations, c.allocations), cmp.Or(into.unseen, c.unseen)
-		into.EnvFiles = append(into.EnvFiles, c.EnvFiles...)
+		into.EnvFiles, into.IsEnvFile = append(into.EnvFiles, c.EnvFiles...), false
 		return true
 	})
 }
