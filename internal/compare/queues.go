@@ -17,14 +17,17 @@ type queueFigures struct {
 	queues     map[string]*capacity.Queue
 	partitions map[string]int
 	running    *runningCounter
+	// counted holds the partitions in which running applications are counted.
+	counted map[string]bool
 }
 
-func newQueueFigures(m *capacity.Model, jobs *capacity.Model) *queueFigures {
+func newQueueFigures(m, jobs *capacity.Model, counted map[string]bool) *queueFigures {
 	f := &queueFigures{
 		m:          m,
 		queues:     make(map[string]*capacity.Queue, len(m.Queues)),
 		partitions: map[string]int{},
 		running:    newRunningCounter(m, jobs),
+		counted:    counted,
 	}
 	for _, q := range m.Queues {
 		f.queues[q.Path] = q
@@ -99,7 +102,7 @@ func (s *side) access(q *capacity.Queue, a *capacity.UserAccess) {
 
 // withRunning adds the figures that take a simulation.
 func (f *queueFigures) withRunning(s side, p queuePartition) side {
-	if q := f.queues[p.path]; s != nil && q.Leaf {
+	if q := f.queues[p.path]; s != nil && q.Leaf && f.counted[p.partition] {
 		one, many := f.running.count(q, f.partitions[p.partition])
 		s.count("running_applications", many)
 		s.count("running_applications_per_user", one)
@@ -127,10 +130,14 @@ func dropNoise(figures []Figure) []Figure {
 }
 
 func (c *comparison) compareQueues() {
-	old, next := newQueueFigures(c.old, c.old), newQueueFigures(c.next, c.next)
+	names, counted := partitionNames(c.old, c.next), map[string]bool{}
+	for _, name := range names[:min(len(names), CountedPartitions)] {
+		counted[name] = true
+	}
+	old, next := newQueueFigures(c.old, c.old, counted), newQueueFigures(c.next, c.next, counted)
 	var after *queueFigures
 	if c.Refresh.After != nil {
-		after = newQueueFigures(c.Refresh.After, c.next)
+		after = newQueueFigures(c.Refresh.After, c.next, counted)
 	}
 	edited := c.editedQueues(old, next)
 	for _, p := range c.queuePartitions(next) {

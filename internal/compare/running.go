@@ -7,6 +7,10 @@ import (
 	"caplint/capacity"
 )
 
+// CountedPartitions is how many partitions, from the default one on, have their running applications counted.
+// Each count plays the whole cluster, so counting in all would cost the square of their number.
+const CountedPartitions = 16
+
 // A runningCounter counts the configured MapReduce jobs that run at once in a leaf. A large tree has
 // few kinds of leaf, so it simulates each kind once.
 type runningCounter struct {

@@ -59,7 +59,7 @@ func (v Containers) printVerdict(p *printer.Printer) {
 		if g.Size == nil && g.Slots == nil {
 			p.Labelled(printer.Normal, "Why", v.GroupText(g))
 		} else if unread := v.Model.Unread(); len(unread) > 0 {
-			p.Labelled(printer.Normal, "Why", someOf(unread, 2)+".")
+			p.Labelled(printer.Normal, "Why", phrase.Some(unread, 2)+".")
 		}
 		return
 	}

@@ -7,6 +7,7 @@ import (
 
 	"caplint/capacity"
 	"caplint/internal/compare"
+	"caplint/internal/phrase"
 	"caplint/internal/render/escape"
 	"caplint/internal/render/figure"
 	"caplint/internal/render/printer"
@@ -82,7 +83,7 @@ func (d Diff) verdicts(p *printer.Printer) {
 		p.Paragraph(printer.Normal, "%s", text)
 	}
 	if len(d.Unread) > 0 {
-		p.Paragraph(printer.Caution, "More may change than is shown: %s.", someOf(d.Unread, 3))
+		p.Paragraph(printer.Caution, "More may change than is shown: %s.", phrase.Some(d.Unread, 3))
 	}
 }
 
@@ -212,6 +213,9 @@ func (d Diff) notes() []string {
 		if !slices.Contains(d.Old.Model.Notes, note) {
 			notes = append(notes, note)
 		}
+	}
+	if len(d.New.Model.Partitions) > compare.CountedPartitions {
+		notes = append(notes, fmt.Sprintf("Applications at once are counted in the first %d partitions only.", compare.CountedPartitions))
 	}
 	if len(d.Queues) > 0 && slices.ContainsFunc(d.New.Model.NodeGroups, func(g capacity.NodeGroup) bool { return g.Count == 0 }) {
 		notes = append(notes, "The number of nodes is unknown, so queues are compared by share. "+

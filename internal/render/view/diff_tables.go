@@ -172,7 +172,7 @@ func (c changeColumn) sentence(names []string) string {
 	if len(changed) < 3 || c.role == leads {
 		return ""
 	}
-	return c.title + ": " + change + ", for " + someOf(changed, 3) + "."
+	return c.title + ": " + change + ", for " + phrase.Some(changed, 3) + "."
 }
 
 func changeTable(title string, names []string, rows []compare.Row, columns []changeColumn) printer.Table {
