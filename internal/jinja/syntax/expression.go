@@ -151,7 +151,7 @@ func (p *parser) primary() *Node {
 	case p.at(tokens.Integer) || p.at(tokens.Float):
 		return p.number(strings.TrimSpace(p.next().Val))
 	}
-	switch p.take("(", "[", "{", "true", "True", "false", "False", "none", "None") {
+	switch word := p.take("(", "[", "{", "true", "True", "false", "False", "none", "None"); word {
 	case "(":
 		if p.take(")") != "" {
 			return node(Tuple, "")
@@ -171,12 +171,10 @@ func (p *parser) primary() *Node {
 			n.Args = append(n.Args, key, p.expression())
 		})
 		return n
-	case "true", "True":
-		return &Node{Value: true}
-	case "false", "False":
-		return &Node{Value: false}
+	case "true", "True", "false", "False":
+		return &Node{Name: word, Value: strings.EqualFold(word, "true")}
 	case "none", "None":
-		return &Node{}
+		return &Node{Name: word}
 	}
 	return node(Name, p.name())
 }

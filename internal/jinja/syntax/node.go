@@ -7,7 +7,7 @@ type Kind uint8
 
 // The expressions.
 const (
-	Constant    Kind = iota // Value: nil, bool, int64, float64 or string
+	Constant    Kind = iota // Value: nil, bool, int64, float64 or string; Name spells the first two
 	Name                    // Name
 	List                    // Args
 	Tuple                   // Args

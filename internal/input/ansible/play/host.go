@@ -1,0 +1,170 @@
+package play
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caplint/internal/input/ansible/inventory"
+)
+
+// maxNamedHosts is the most hosts of one kind that are told apart by their names. With more, inventory_hostname is unknown.
+const maxNamedHosts = 64
+
+// A run is one playbook on one host.
+type run struct {
+	*Player
+	host      *inventory.Host
+	anonymous bool
+	// included and facts are what include_vars and set_fact have set.
+	included, facts []layer
+	// written holds by name what each file may be, and lost the scopes of the roles whose tasks could not all be followed.
+	written map[string][]*File
+	lost    map[string]scope
+	// used holds the names of the host's variables that have been looked up.
+	used map[string]bool
+}
+
+// A Deployment is the files that some hosts all get. A name has several where it is unknown which one Hadoop reads.
+type Deployment struct {
+	Hosts []*inventory.Host
+	Files map[string][]*File
+}
+
+// A kind is the hosts that are in the same groups and plays.
+type kind struct {
+	hosts int
+	used  map[string]bool
+	// deployments are by the hosts' own values of the variables that are used.
+	deployments map[string]*Deployment
+}
+
+// Deploy follows the playbooks on every host. It follows them only once for hosts that nothing tells apart.
+func (p *Player) Deploy(books []*Playbook) (deployments []*Deployment, err error) {
+	kinds, kindOf := map[string]*kind{}, map[*inventory.Host]*kind{}
+	var dirs []string
+	for _, h := range p.Inventory.Hosts {
+		key := fmt.Append(nil, groupNames(h))
+		for _, book := range books {
+			for _, play := range book.Plays {
+				runs, _ := p.targets(play, h)
+				if key = fmt.Append(key, runs); !slices.Contains(dirs, play.Dir) {
+					dirs = append(dirs, play.Dir)
+				}
+			}
+		}
+		if kinds[string(key)] == nil {
+			kinds[string(key)] = &kind{used: map[string]bool{}, deployments: map[string]*Deployment{}}
+		}
+		kindOf[h] = kinds[string(key)]
+		kindOf[h].hosts++
+		if err := p.Engine.Charge(len(key)); err != nil {
+			return nil, err
+		}
+	}
+	for _, h := range p.Inventory.Hosts {
+		k := kindOf[h]
+		d := k.deployments[p.ownValues(h, k, dirs)]
+		if d == nil {
+			d = &Deployment{Files: p.deploy(books, h, k)}
+			k.deployments[p.ownValues(h, k, dirs)], deployments = d, append(deployments, d)
+		}
+		d.Hosts = append(d.Hosts, h)
+		if err := p.Engine.Charge(1); err != nil {
+			return nil, err
+		}
+	}
+	return slices.DeleteFunc(deployments, func(d *Deployment) bool { return len(d.Files) == 0 }), nil
+}
+
+// ownValues describes what the host has of the variables that hosts of its kind have used.
+func (p *Player) ownValues(h *inventory.Host, k *kind, dirs []string) string {
+	key := fmt.Append(nil, len(k.used))
+	if k.hosts <= maxNamedHosts && (k.used["inventory_hostname"] || k.used["inventory_hostname_short"]) {
+		key = append(key, h.Name...)
+	}
+	for _, dir := range dirs {
+		for _, l := range p.ownLayers(h, dir) {
+			if l.file != nil {
+				key = fmt.Append(key, l.file.Encrypted, l.file.Failure)
+			}
+			for name, v := range l.vars.All {
+				if k.used[name.Text()] {
+					key = fmt.Appendf(key, " %s=%T%q%p%p", name.Text(), v.Data, v.Text(), v.Items(), v.Dict())
+				}
+			}
+		}
+	}
+	return string(key)
+}
+
+// deploy returns a host's files. Playbooks may be run in any order, so each one's count, but site.yml is taken to be the whole.
+func (p *Player) deploy(books []*Playbook, h *inventory.Host, k *kind) map[string][]*File {
+	written, guessed, bySite := map[string][]*File{}, map[string][]*File{}, map[string][]*File{}
+	for _, book := range books {
+		r := &run{Player: p, host: h, anonymous: k.hosts > maxNamedHosts, written: map[string][]*File{}, lost: map[string]scope{}, used: k.used}
+		for _, play := range book.Plays {
+			r.follow(play)
+		}
+		for name, files := range r.written {
+			written[name] = append(written[name], files...)
+			if book.IsSite() {
+				bySite[name] = append(bySite[name], files...)
+			}
+		}
+		for _, dir := range slices.Sorted(maps.Keys(r.lost)) {
+			for _, f := range r.lost[dir].guess(dir) {
+				guessed[f.Name] = append(guessed[f.Name], f)
+			}
+		}
+	}
+	maps.Copy(guessed, written)
+	maps.Copy(guessed, bySite)
+	return renderNeeded(guessed)
+}
+
+// IsSite reports whether the playbook has the name that Ansible's own layout gives to the one for everything.
+func (book *Playbook) IsSite() bool { return strings.HasPrefix(filepath.Base(book.Path), "site.") }
+
+// renderNeeded renders Hadoop's files, and those that they name, as an include or the allocation file's property does.
+func renderNeeded(written map[string][]*File) map[string][]*File {
+	needed := map[string][]*File{}
+	names := slices.Sorted(maps.Keys(written))
+	queue := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !IsHadoopFile(name) })
+	for ; len(queue) > 0; queue = queue[1:] {
+		if needed[queue[0]] != nil {
+			continue
+		}
+		needed[queue[0]] = written[queue[0]]
+		for _, f := range written[queue[0]] {
+			text := f.finish()
+			for _, name := range names {
+				if (strings.HasSuffix(name, ".xml") || strings.HasSuffix(name, ".json")) && strings.Contains(text, name) {
+					queue = append(queue, name)
+				}
+			}
+		}
+	}
+	return needed
+}
+
+// finish renders the file if it is a template, and returns its text.
+func (f *File) finish() string {
+	if f.Source.Encrypted {
+		f.Unread = "it is encrypted"
+	}
+	if f.render == nil || f.Unread != "" || f.Source.Failure != nil {
+		return f.Source.Text
+	}
+	if f.render(f); f.Failure != nil {
+		return f.Source.Text
+	}
+	var text strings.Builder
+	for _, piece := range f.Pieces {
+		text.WriteString(piece.Text)
+	}
+	f.Rendered = true
+	return text.String()
+}

@@ -1,0 +1,94 @@
+package play
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caplint/internal/input/ansible/repo"
+	"caplint/internal/jinja"
+	"caplint/xmlconf"
+)
+
+// inRepo starts a path that is absolute to Ansible, and is followed by one of ours.
+const inRepo = "\x01/"
+
+// pathValue is a directory of the repository. It is unknown as text, since the repository lies elsewhere when Ansible runs.
+func pathValue(name, path string) jinja.Value {
+	return jinja.Of(jinja.Unknown{Needs: cmp.Or(name, "a path"), Pattern: inRepo + path})
+}
+
+// candidates returns where a path may lead from each of the directories. An absolute one leads out of the repository.
+func candidates(path string, dirs []string) (paths []string) {
+	if ours, ok := strings.CutPrefix(path, inRepo); ok {
+		return []string{filepath.Clean(ours)}
+	}
+	for _, dir := range dirs {
+		if path != "" && !strings.HasPrefix(path, "/") {
+			paths = append(paths, filepath.Join(dir, path))
+		}
+	}
+	return paths
+}
+
+// searchPath is where a task looks for a file of a kind such as "templates": DataLoader.path_dwim_relative_stack.
+func (s scope) searchPath(kind string) (dirs []string) {
+	if kind == "tasks" {
+		dirs = append(dirs, s.dir)
+	}
+	for _, r := range slices.Backward(s.parents) {
+		dirs = append(dirs, filepath.Join(r.dir, kind), r.dir)
+	}
+	return append(dirs, filepath.Join(s.dir, kind), s.dir, filepath.Join(s.playbookDir, kind), s.playbookDir)
+}
+
+// findFiles returns the file that a task names, or all that it could be if a part of the name is unknown.
+func (s scope) findFiles(path jinja.Value, kind string) []*repo.File { return s.glob(path.Text(), kind) }
+
+// glob returns the files that match in the first directory that has any. A jinja.Hole stands for any text in a file's name.
+func (s scope) glob(pattern, kind string) (files []*repo.File) {
+	dirs := s.searchPath(kind)
+	if pattern == jinja.Hole {
+		dirs = dirs[:1]
+	}
+	for _, path := range candidates(pattern, dirs) {
+		dir, name := filepath.Dir(path), xmlconf.Pattern(strings.Split(filepath.Base(path), jinja.Hole))
+		paths := []string{path}
+		if strings.Contains(path, jinja.Hole) {
+			dir, _, _ = strings.Cut(path, jinja.Hole)
+			paths = nil
+			for below := range s.Walk(filepath.Dir(dir)) {
+				inSameDir := filepath.Dir(below) == filepath.Dir(path) || strings.Contains(filepath.Dir(path), jinja.Hole)
+				if s.Engine.Charge(1) == nil && inSameDir && name.Matches(filepath.Base(below)) &&
+					xmlconf.Pattern(strings.Split(path, jinja.Hole)).Matches(below) && !s.isMain(below) {
+					paths = append(paths, below)
+				}
+			}
+		}
+		for _, path := range paths {
+			if f := s.File(path); f != nil {
+				files = append(files, f)
+			}
+		}
+		if files != nil {
+			break
+		}
+	}
+	return files
+}
+
+// isMain reports whether a role loads the file by itself, so that no task would name it.
+func (s scope) isMain(path string) bool {
+	return s.role != nil && strings.HasPrefix(filepath.Base(path), "main.")
+}
+
+// findDir returns the files below a directory that a task names.
+func (s scope) findDir(path, kind string) []string {
+	for _, dir := range candidates(path, s.searchPath(kind)) {
+		if s.IsDir(dir) {
+			return slices.Collect(s.Walk(dir))
+		}
+	}
+	return nil
+}

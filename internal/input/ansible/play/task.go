@@ -1,0 +1,180 @@
+package play
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"caplint/internal/jinja"
+)
+
+// A scope is what a task inherits from where it stands. It is passed by value, and its slices are never changed in place.
+type scope struct {
+	*run
+	play *playState
+	// dir holds the file that the task is in.
+	playbookDir, dir string
+	depth            int
+
+	role *role
+	// parents are the roles that led here, and the role itself.
+	parents                                        []*role
+	roleDefaults, roleVars, parentVars, roleParams []layer
+	taskVars, includeParams, loopVars              []layer
+
+	// conditions are those of blocks and imports, which Ansible evaluates again for each task.
+	conditions []jinja.Value
+	doubts     []doubt
+}
+
+func (s scope) inDoubt(d doubt) scope {
+	s.doubts = append(slices.Clip(s.doubts), d)
+	return s
+}
+
+// when returns the scope with the conditions that are unknown as doubts. It reports false if one does not hold.
+func (s scope) when(own []jinja.Value) (inner scope, runs bool) {
+	for _, condition := range slices.Concat(s.conditions, own) {
+		switch holds, needs := s.Engine.Condition(condition, s.vars()); {
+		case needs != "":
+			s = s.inDoubt(doubt{condition.Text(), needs})
+		case !holds:
+			return s, false
+		}
+	}
+	return s, true
+}
+
+func isNever(entry jinja.Value) bool {
+	return slices.ContainsFunc(asList(entry.Field("tags")), func(tag jinja.Value) bool { return tag.Text() == "never" })
+}
+
+func (s scope) tasks(list jinja.Value) {
+	for _, task := range list.Items() {
+		if s.Engine.Charge(10) == nil && !isNever(task) {
+			s.task(task)
+		}
+	}
+}
+
+func (s scope) task(task jinja.Value) {
+	s.taskVars = slices.Concat(s.taskVars, layerOf(task.Field("vars")))
+	conditions := asList(task.Field("when"))
+	module, args := moduleOf(task, "block", "import_tasks", "import_role", "include_tasks", "include", "include_role", "set_fact", "include_vars",
+		"template", "copy", "lineinfile", "blockinfile", "replace", "xml", "ini_file", "assemble", "get_url", "shell", "command")
+	switch module {
+	case "":
+	case "block":
+		s.conditions = slices.Concat(s.conditions, conditions)
+		s.tasks(args)
+		s.inDoubt(doubt{"rescue", "knowing whether a task fails"}).tasks(task.Field("rescue"))
+		s.tasks(task.Field("always"))
+	case "import_tasks", "import_role":
+		s.conditions = slices.Concat(s.conditions, conditions)
+		s.act(module, arguments(args, task), task)
+	default:
+		s.loop(task, func(s scope) {
+			if s, runs := s.when(conditions); runs {
+				s.act(module, arguments(args, task), task)
+			}
+		})
+	}
+	if name := task.Field("register").Text(); name != "" {
+		s.facts = append(s.facts, unknownLayer(name))
+	}
+}
+
+func (s scope) act(module string, args, task jinja.Value) {
+	if strings.HasPrefix(module, "include") && module != "include_vars" {
+		s.conditions = nil
+		s.includeParams = slices.Concat(s.includeParams, layerOf(task.Field("vars")))
+	}
+	switch module {
+	case "import_tasks", "include_tasks", "include":
+		s.includeTasks(firstField(args, freeForm, "file"))
+	case "import_role", "include_role":
+		r := s.findRole(roleName(args), args)
+		if module == "import_role" && s.depth > 0 || isYes(args.Field("public")) {
+			s.publish(r)
+		}
+		if r != nil {
+			s.runRole(r, layerOf(task.Field("vars")))
+		}
+	case "set_fact":
+		s.setFacts(args)
+	case "include_vars":
+		s.includeVars(args)
+	case "template", "copy":
+		s.place(module, args, task)
+	default:
+		s.edit(module, args, task)
+	}
+}
+
+func (s scope) includeTasks(name jinja.Value) {
+	path := s.Engine.Evaluate(name, s.vars())
+	files := s.findFiles(path, "tasks")
+	if s.depth++; s.depth > maxNesting || len(files) == 0 {
+		s.loseTrack()
+		return
+	}
+	for _, f := range files {
+		inner := s
+		if inner.dir = filepath.Dir(f.Path); strings.Contains(path.Text(), jinja.Hole) {
+			inner = inner.inDoubt(doubt{f.Path, path.Needs()})
+		}
+		if inner.tasks(s.Load(f)); f.Failure != nil || f.Encrypted {
+			s.loseTrack()
+		}
+	}
+}
+
+func (s scope) setFacts(args jinja.Value) {
+	vars, facts := s.vars(), &jinja.Dict{}
+	for key, v := range args.Dict().All {
+		if name := s.Engine.Evaluate(jinja.Of(jinja.Template(key.Text())), vars).Text(); name != "cacheable" {
+			facts.Set(jinja.Of(name), s.Engine.Evaluate(v, vars))
+		}
+	}
+	s.facts = append(s.facts, layer{vars: facts, doubts: s.doubts})
+}
+
+func (s scope) includeVars(args jinja.Value) {
+	layers := s.firstVarsFile([]jinja.Value{firstField(args, freeForm, "file")})
+	if dir := args.Field("dir"); dir.Data != nil {
+		// Which files of a directory count has many options.
+		inner := s
+		if len(args.Dict().Keys) > 1 {
+			inner = s.inDoubt(doubt{dir.Text(), "support for the options of include_vars"})
+		}
+		for _, path := range s.findDir(s.Engine.Evaluate(dir, s.vars()).Text(), "vars") {
+			if strings.Contains(".yml .yaml .json", filepath.Ext(path)) && s.File(path) != nil {
+				layers = append(layers, inner.firstVarsFile([]jinja.Value{pathValue("", path)})...)
+			}
+		}
+	}
+	if name := args.Field("name").Text(); name != "" {
+		named := unknownLayer(name)
+		if len(layers) == 1 && len(layers[0].doubts) == len(s.doubts) {
+			named.vars.Set(jinja.Of(name), jinja.Of(layers[0].vars))
+		}
+		layers = []layer{{vars: named.vars, doubts: s.doubts}}
+	}
+	s.included = append(s.included, layers...)
+}
+
+// firstVarsFile loads the first of the files that exists. After one whose name is unknown, it may be any that could match.
+func (s scope) firstVarsFile(names []jinja.Value) (layers []layer) {
+	for _, name := range names {
+		path := s.Engine.Evaluate(name, s.vars())
+		files := s.findFiles(path, "vars")
+		if strings.Contains(path.Text(), jinja.Hole) && len(files) > 0 {
+			s = s.inDoubt(doubt{name.Text(), path.Needs()})
+		}
+		layers = append(layers, s.fileLayers(files, s.doubts...)...)
+		if !strings.Contains(path.Text(), jinja.Hole) && len(files) > 0 {
+			break
+		}
+	}
+	return layers
+}
