@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sort"
@@ -32,7 +33,9 @@ const (
 type directive struct {
 	scope
 	comment xmlconf.Span
-	key     string
+	// covers is the entry that the comment is about, in a file of variables.
+	covers xmlconf.Span
+	key    string
 }
 
 // suppress drops the findings that comments silence. If every rule has run, it reports the comments that silenced none.
@@ -42,11 +45,13 @@ func suppress(findings []Finding, documents []*xmlconf.Document, rules []Rule, c
 		return findings
 	}
 	used := make(map[scope]bool, len(directives))
+	onVariables := map[*xmlconf.Source][]directive{}
 	for _, d := range directives {
 		used[d.scope] = false
+		onVariables[d.covers.Source] = append(onVariables[d.covers.Source], d)
 	}
 	findings = slices.DeleteFunc(findings, func(f Finding) bool {
-		for _, s := range scopesOf(&f, properties) {
+		for _, s := range scopesOf(&f, properties, onVariables) {
 			if _, silenced := used[s]; silenced {
 				used[s] = true
 				return true
@@ -87,6 +92,9 @@ func indexProperties(documents []*xmlconf.Document) propertyIndex {
 			p := &d.Properties[i]
 			index[p.Span.Source] = append(index[p.Span.Source], p)
 		}
+		for e := range d.Root.All() {
+			index[e.Span.Source] = append(index[e.Span.Source], &e.Property)
+		}
 	}
 	for _, list := range index {
 		slices.SortFunc(list, func(a, b *xmlconf.Property) int { return a.Span.End - b.Span.End })
@@ -112,6 +120,8 @@ func readDirectives(documents []*xmlconf.Document) (directives []directive, prop
 			next := directive{scope: scope{source: comment.Span.Source, start: noProperty}, comment: comment.Span}
 			if words[0] == ignoreFile {
 				next.start = wholeFile
+			} else if comment.Covers.Source != nil {
+				next.start, next.covers = comment.Covers.Start, comment.Covers
 			} else if p := properties.from(comment.Span); p != nil {
 				next.start, next.key = p.Span.Start, p.Name
 			}
@@ -124,13 +134,22 @@ func readDirectives(documents []*xmlconf.Document) (directives []directive, prop
 	return directives, properties
 }
 
-func scopesOf(f *Finding, properties propertyIndex) []scope {
+func scopesOf(f *Finding, properties propertyIndex, onVariables map[*xmlconf.Source][]directive) []scope {
 	var scopes []scope
 	if p := properties.from(f.Span); p != nil && p.Span.Start <= f.Span.Start {
 		scopes = append(scopes, scope{f.Rule, p.Span.Source, p.Span.Start})
 	}
 	if p := f.Setting.Property; p != nil {
 		scopes = append(scopes, scope{f.Rule, p.Span.Source, p.Span.Start})
+	}
+	// A value that was rendered may be silenced in its template, or where its variable stands.
+	if p := f.Setting.Property; p != nil && p.TemplateSpan.Source != nil {
+		for _, d := range onVariables[p.ValueSpan.Source] {
+			if d.covers.Start <= p.ValueSpan.Start && p.ValueSpan.Start < d.covers.End {
+				scopes = append(scopes, scope{f.Rule, d.source, d.start})
+			}
+		}
+		scopes = append(scopes, scope{f.Rule, p.Span.Source, wholeFile}, scope{f.Rule, p.ValueSpan.Source, wholeFile})
 	}
 	return append(scopes, scope{f.Rule, f.Span.Source, wholeFile})
 }
@@ -151,7 +170,7 @@ func (d directive) staleFinding(rules []Rule) Finding {
 	case d.start == wholeFile:
 		f.Message = d.rule + " finds nothing in this file"
 	default:
-		f.Message = d.rule + " finds nothing on " + d.key
+		f.Message = d.rule + " finds nothing on " + cmp.Or(d.key, "this variable")
 	}
 	return f
 }

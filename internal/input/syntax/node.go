@@ -23,6 +23,8 @@ type Node struct {
 	Text string
 	// Tag is a YAML tag that is not one of YAML's own, such as !Ref.
 	Tag string
+	// Plain is set for a YAML scalar with no quotes or block header, whose text decides its type.
+	Plain bool
 	// Items holds a list's items, or a map's keys and values by turns.
 	Items []*Node
 	// Start is the offset of the node; for a scalar, that of its text within any quote.

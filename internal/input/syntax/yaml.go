@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -129,19 +130,21 @@ func (r *yamlReader) convertItems(n *Node, y *yaml.Node, depth int) *xmlconf.Pro
 	return nil
 }
 
-// merge replaces each << key of a map with the entries that it brings and the map lacks.
+// merge replaces each << key of a map with the entries that it brings and the map lacks. They come first, as in PyYAML.
 func (n *Node) merge() {
 	merged := n.All("<<")
 	if merged == nil {
 		return
 	}
 	var items []*Node
-	seen := map[string]bool{"<<": true}
-	for _, from := range append([]*Node{n}, merged...) {
+	index := map[string]int{}
+	slices.Reverse(merged)
+	for _, from := range append(merged, n) {
 		for key, value := range from.Entries {
-			if !seen[key.Text] {
-				seen[key.Text] = true
-				items = append(items, key, value)
+			if i, seen := index[key.Text]; seen {
+				items[i], items[i+1] = key, value
+			} else if key.Text != "<<" {
+				index[key.Text], items = len(items), append(items, key, value)
 			}
 		}
 	}
@@ -150,6 +153,7 @@ func (n *Node) merge() {
 
 // placeScalar moves the node's start past any anchor, tag, quote or block header.
 func (r *yamlReader) placeScalar(n *Node, y *yaml.Node) {
+	n.Plain = y.Style == 0 || y.Style&yaml.TaggedStyle != 0 && y.Tag != "!!str"
 	if y.Tag == "!!null" {
 		return
 	}
