@@ -54,7 +54,12 @@ func writeInputs(dir string) {
 		check(conftest.WriteBig(filepath.Join(dir, fmt.Sprint("queues", n)), n, 0))
 		check(conftest.WriteBig(filepath.Join(dir, fmt.Sprint("findings", n)), 100, n))
 	}
+	for _, n := range []int{1000, 10000} {
+		check(conftest.WriteOneLine(filepath.Join(dir, fmt.Sprint("line", n)), n))
+	}
 	for _, n := range []int{100, 1000} {
+		check(conftest.WriteLabelled(filepath.Join(dir, fmt.Sprint("labels", n), "old"), n, 50))
+		check(conftest.WriteLabelled(filepath.Join(dir, fmt.Sprint("labels", n), "new"), n, 60))
 		for i := range n {
 			check(conftest.WriteBig(filepath.Join(dir, fmt.Sprint("dirs", n), strconv.Itoa(i)), 10, 0))
 		}
@@ -82,14 +87,36 @@ func compare(input func(name string) string) {
 		row("10,000 queues: "+command+", memory over 150 MB", sizes(m[i+1], measure{megabytes: 150}), m[i+1].megabytes/150, atMost, 1)
 	}
 
-	for _, scale := range [][3]string{
-		{"10,000 over 1,000 queues", "queues10000", "queues1000"},
-		{"1,000 over 100 directories", "dirs1000", "dirs100"},
-		{"10,000 over 1,000 misspelt keys", "findings10000", "findings1000"},
+	groups := func(command string, n int) job {
+		args := []string{*caplint, command, input("queues10")}
+		for i := range n {
+			args = append(args, "--nodes", fmt.Sprintf("1,memory=%d", 16384+1024*i))
+		}
+		return job{args}
+	}
+	diff := func(labels int) job {
+		dir := input(fmt.Sprint("labels", labels))
+		args := []string{*caplint, "diff", filepath.Join(dir, "old"), filepath.Join(dir, "new")}
+		for i := range labels {
+			args = append(args, "--nodes", fmt.Sprint("1,label=l", i))
+		}
+		return job{args}
+	}
+	for _, scale := range []struct {
+		name         string
+		large, small job
+	}{
+		{"10,000 over 1,000 queues", lint("queues10000"), lint("queues1000")},
+		{"1,000 over 100 directories", lint("dirs1000"), lint("dirs100")},
+		{"10,000 over 1,000 misspelt keys", lint("findings10000"), lint("findings1000")},
+		{"10,000 over 1,000 queues on one line, a finding each", lint("line10000"), lint("line1000")},
+		{"`containers`, 1,000 over 100 node groups", groups("containers", 1000), groups("containers", 100)},
+		{"`report`, 1,000 over 100 node groups", groups("report", 1000), groups("report", 100)},
+		{"`diff`, 1,000 over 100 labels", diff(1000), diff(100)},
 	} {
-		m = sideBySide(9, lint(scale[1]), lint(scale[2]))
-		row(scale[0]+", time", times(m[0], m[1]), m[0].seconds/m[1].seconds, atMost, 12)
-		row(scale[0]+", memory", sizes(m[0], m[1]), m[0].megabytes/m[1].megabytes, atMost, 12)
+		m = sideBySide(9, scale.large, scale.small)
+		row(scale.name+", time", times(m[0], m[1]), m[0].seconds/m[1].seconds, atMost, 12)
+		row(scale.name+", memory", sizes(m[0], m[1]), m[0].megabytes/m[1].megabytes, atMost, 12)
 	}
 
 	var apart job

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -16,11 +17,14 @@ import (
 	"caplint/internal/project"
 	"caplint/internal/secret"
 	"caplint/lint"
+	"caplint/xmlconf"
 )
 
 const (
 	formatVersion = 1
 	maxFileSize   = 64 << 20
+	// maxEntries is about what a file of that size holds as Save writes it.
+	maxEntries = 500_000
 )
 
 // A key names findings by what they are about, never by where they are.
@@ -39,9 +43,9 @@ type entry struct {
 	Count int `json:"count"`
 }
 
-type stored struct {
-	Version  int     `json:"version"`
-	Findings []entry `json:"findings"`
+type stored[List any] struct {
+	Version  int  `json:"version"`
+	Findings List `json:"findings"`
 }
 
 // A Baseline is the accepted findings of any number of configurations.
@@ -66,19 +70,41 @@ func Read(path string) (*Baseline, error) {
 	if err != nil {
 		return nil, err
 	}
-	var file stored
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &file); err != nil {
-		return nil, fmt.Errorf("%s: not a caplint baseline: %w", path, err)
+	b, err := parse(path, data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return b, nil
+}
+
+// parse takes the entries one by one, so that a wrong one ends it before it costs memory.
+func parse(path string, data []byte) (*Baseline, error) {
+	file := stored[json.RawMessage]{Findings: json.RawMessage("null")}
+	if err := json.Unmarshal([]byte(xmlconf.DecodeText(path, data).Text), &file); err != nil {
+		return nil, fmt.Errorf("not a caplint baseline: %w", err)
 	}
 	if file.Version != formatVersion {
-		return nil, fmt.Errorf("%s: not a caplint baseline of version %d (its version is %d)", path, formatVersion, file.Version)
+		return nil, fmt.Errorf("not a caplint baseline of version %d (its version is %d)", formatVersion, file.Version)
+	}
+	entries := json.NewDecoder(bytes.NewReader(file.Findings))
+	if first, err := entries.Token(); err != nil || first != nil && first != json.Delim('[') {
+		return nil, errors.New("not a caplint baseline: its findings are no list")
 	}
 	b := New(path)
-	for _, e := range file.Findings {
-		if b.configs[e.Config] == nil {
+	for n := 1; entries.More(); n++ {
+		var e entry
+		err := entries.Decode(&e)
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("not a caplint baseline: finding %d: %w", n, err)
+		case e.Rule == "":
+			return nil, fmt.Errorf("not a caplint baseline: finding %d names no rule", n)
+		case n > maxEntries:
+			return nil, fmt.Errorf("it has more than %d findings, the most that a baseline may hold", maxEntries)
+		case b.configs[e.Config] == nil:
 			b.configs[e.Config] = map[key]int{}
 		}
-		b.configs[e.Config][e.key] += max(e.Count, 1)
+		b.configs[e.Config][e.key] += min(max(e.Count, 1), maxEntries)
 	}
 	return b, nil
 }
@@ -126,7 +152,7 @@ func (b *Baseline) Accept(config string, findings []lint.Finding) {
 
 // Save writes the baseline, sorted so that its diffs are small.
 func (b *Baseline) Save() error {
-	file := stored{Version: formatVersion, Findings: []entry{}}
+	file := stored[[]entry]{Version: formatVersion, Findings: []entry{}}
 	for config, counts := range b.configs {
 		for k, count := range counts {
 			file.Findings = append(file.Findings, entry{config, k, count})

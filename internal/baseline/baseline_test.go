@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -107,4 +108,35 @@ func TestRead(t *testing.T) {
 	if _, err := Read("missing.json"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file: %v", err)
 	}
+}
+
+func TestAHugeListIsRefusedAtItsFirstBadEntry(t *testing.T) {
+	data := []byte(`{"version": 1, "findings": [` + strings.Repeat("{},", 300_000) + "{}]}")
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := parse("b.json", data)
+	runtime.ReadMemStats(&after)
+	used := after.TotalAlloc - before.TotalAlloc
+	if err == nil || !strings.Contains(err.Error(), "finding 1 names no rule") || used > 5*uint64(len(data)) {
+		t.Errorf("got %v, with %d bytes allocated for %d", err, used, len(data))
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add([]byte(`{"version": 1, "findings": [{"config": ".", "rule": "a", "severity": "error", "count": 9223372036854775807}]}`))
+	f.Add([]byte(`{"version": 1, "findings": null}`))
+	f.Add([]byte(`{"version": 1, "findings": {"rule": [1]}}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		b, err := parse("b.json", data)
+		if err != nil {
+			return
+		}
+		for _, counts := range b.configs {
+			for k, count := range counts {
+				if k.Rule == "" || count < 1 {
+					t.Errorf("%q gives %v %d times", data, k, count)
+				}
+			}
+		}
+	})
 }

@@ -2,15 +2,13 @@ package conftest
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 )
 
 // WriteBig writes a valid config directory with at least the given number of queues, ten to a parent,
 // and that many misspelt keys besides.
 func WriteBig(dir string, queues, misspelt int) error {
-	const prefix = "yarn.scheduler.capacity."
+	const prefix = schedulerPrefix
 	scheduler := []string{prefix + "maximum-applications=10000000"}
 	paths := []string{"root"}
 	for parent := 0; len(paths) <= queues; parent++ {
@@ -37,20 +35,12 @@ func WriteBig(dir string, queues, misspelt int) error {
 			scheduler = append(scheduler, fmt.Sprintf("%s%s.user-limit-fact%dr=2", prefix, paths[i%len(paths)], i/len(paths)))
 		}
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
 	// An element to a line, as people write them.
 	spread := strings.NewReplacer("<name>", "\n    <name>", "<value>", "\n    <value>", "</property>", "\n  </property>")
-	for name, pairs := range map[string][]string{
-		"capacity-scheduler.xml": scheduler,
-		"yarn-site.xml":          site,
-		"mapred-site.xml":        {"mapreduce.map.memory.mb=2048", "mapreduce.reduce.memory.mb=4096"},
-	} {
-		err := os.WriteFile(filepath.Join(dir, name), []byte("<?xml version=\"1.0\"?>\n"+spread.Replace(XML(pairs...))), 0o666)
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	text := func(pairs ...string) string { return "<?xml version=\"1.0\"?>\n" + spread.Replace(XML(pairs...)) }
+	return writeSites(dir, map[string]string{
+		"capacity-scheduler.xml": text(scheduler...),
+		"yarn-site.xml":          text(site...),
+		"mapred-site.xml":        text("mapreduce.map.memory.mb=2048", "mapreduce.reduce.memory.mb=4096"),
+	})
 }

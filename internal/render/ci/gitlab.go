@@ -1,8 +1,6 @@
 package ci
 
 import (
-	"path/filepath"
-
 	"caplint/internal/render/view"
 	"caplint/lint"
 )
@@ -22,11 +20,11 @@ func CodeQuality(l view.Lint) any {
 		} `json:"location"`
 	}
 	severities := [...]string{lint.Info: "info", lint.Warning: "major", lint.Error: "blocker"}
-	issues, seen := []issue{}, fingerprints{}
+	issues, seen, paths := []issue{}, fingerprints{}, repositoryPaths{}
 	for s, f := range l.All {
 		at := s.Position(f)
 		next := issue{Description: s.FullMessage(f), CheckName: f.Rule, Fingerprint: seen.next(s, f), Severity: severities[f.Severity]}
-		next.Location.Path, next.Location.Lines.Begin = filepath.ToSlash(filepath.Clean(at.File)), at.Line
+		next.Location.Path, next.Location.Lines.Begin = paths.of(at.File), at.Line
 		issues = append(issues, next)
 	}
 	return issues

@@ -183,9 +183,12 @@ func SettingPosition(s capacity.Setting) xmlconf.Position {
 	return propertyPosition(s.Property)
 }
 
-func propertyPosition(p *xmlconf.Property) xmlconf.Position {
+func propertyPosition(p *xmlconf.Property) xmlconf.Position { return ValueSpan(p).Position() }
+
+// ValueSpan is the property's value, or else all of it.
+func ValueSpan(p *xmlconf.Property) xmlconf.Span {
 	if p.ValueSpan.Source == nil {
-		return p.Span.Position()
+		return p.Span
 	}
-	return p.ValueSpan.Position()
+	return p.ValueSpan
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"caplint/capacity"
@@ -54,7 +55,25 @@ func (s Subject) masterName() string {
 
 // ReleaseText names the release, and why it was used.
 func (s Subject) ReleaseText() string {
-	return fmt.Sprintf("Hadoop %s (%s)", s.Model.Release, s.ReleaseWhy)
+	text := fmt.Sprintf("Hadoop %s (%s)", s.Model.Release, s.ReleaseWhy)
+	switch spark := s.spark(); {
+	case spark == "":
+		return text
+	case s.Model.Input.Spark == "":
+		return text + " with Spark " + spark + " (assumed; see --spark)"
+	default:
+		return text + " with Spark " + spark
+	}
+}
+
+// spark is the line of Spark that was used, or empty where nothing of Spark's is set.
+func (s Subject) spark() string {
+	m := s.Model
+	isExecutor := func(r capacity.Request) bool { return r.Kind == capacity.KindSparkExecutor }
+	if !m.Loads || len(m.Conf(capacity.SparkClient).KeysWithPrefix("spark.")) == 0 || !slices.ContainsFunc(m.Requests(), isExecutor) {
+		return ""
+	}
+	return m.Spark
 }
 
 // StartText says whether the ResourceManager or JobTracker starts.
@@ -72,6 +91,7 @@ type subjectJSON struct {
 	Path          string        `json:"path"`
 	Release       string        `json:"release"`
 	ReleaseReason string        `json:"release_reason"`
+	Spark         *string       `json:"spark"`
 	Starts        *bool         `json:"starts"`
 	Scheduler     *string       `json:"scheduler"`
 	Notes         []string      `json:"notes"`
@@ -81,7 +101,7 @@ type subjectJSON struct {
 func (s Subject) subjectJSON() subjectJSON {
 	m := s.Model
 	return subjectJSON{
-		s.Path, m.Release, s.ReleaseWhy, jsonVerdict(m.Starts), orNull(string(m.Scheduler)),
+		s.Path, m.Release, s.ReleaseWhy, orNull(s.spark()), jsonVerdict(m.Starts), orNull(string(m.Scheduler)),
 		escape.All(m.Notes, phrase.Abridge), jsonSkipped(m.Skipped),
 	}
 }
