@@ -118,15 +118,14 @@ func indentOf(at Span) (indent string, first bool) {
 	return at.Source.Text[len(before):at.Start], before == "" || before[len(before)-1] == '\n' || before[len(before)-1] == '\r'
 }
 
+// lineEnd returns what ends the first line. It goes by the index of lines, since a file may be one long line.
 func (s *Source) lineEnd() string {
-	at := strings.IndexAny(s.Text, "\r\n")
-	switch {
-	case at < 0:
+	starts := s.lines()
+	if len(starts) == 1 {
 		return "\n"
-	case strings.HasPrefix(s.Text[at:], "\r\n"):
-		return "\r\n"
 	}
-	return s.Text[at : at+1]
+	first := s.Text[:starts[1]]
+	return first[len(strings.TrimRight(first, "\r\n")):]
 }
 
 // Edited returns the source's text with the edits made. Insertions at one place keep their order.
