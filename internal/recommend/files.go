@@ -1,10 +1,8 @@
 package recommend
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -72,43 +70,9 @@ func (p *Plan) Resolve(dir string) (*capacity.Model, error) {
 
 // Write writes the plan's files into dir, and returns their paths. Unless replace is set, it writes none if one exists.
 func (p *Plan) Write(dir string, replace bool) (paths []string, err error) {
-	files := p.Files()
-	var existing []string
-	for _, f := range files {
-		path := filepath.Join(dir, f.Name)
-		paths = append(paths, path)
-		if _, err := os.Lstat(path); err == nil {
-			existing = append(existing, f.Name)
-		}
+	var files []atomicfile.File
+	for _, f := range p.Files() {
+		files = append(files, atomicfile.Bytes(f.Name, f.bytes()))
 	}
-	if len(existing) > 0 && !replace {
-		return nil, fmt.Errorf("%s already has %s, so nothing was written: %w", dir, strings.Join(existing, ", "), fs.ErrExist)
-	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return nil, err
-	}
-	write := createFile
-	if replace {
-		write = atomicfile.Write
-	}
-	for i, f := range files {
-		if err := write(paths[i], f.bytes()); err != nil {
-			return nil, err
-		}
-	}
-	return paths, nil
-}
-
-// createFile fails if the file has appeared since Write looked, and leaves no part of a file behind.
-func createFile(path string, data []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	err = errors.Join(err, file.Close())
-	if err != nil {
-		return errors.Join(err, os.Remove(path))
-	}
-	return nil
+	return atomicfile.WriteDir(dir, replace, files...)
 }

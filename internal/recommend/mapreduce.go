@@ -38,7 +38,7 @@ func (p *Plan) sizeForMapReduce(usableMB int64) error {
 	count := min(2*cores, usableMB/smallest)
 	terms := fmt.Sprintf("cores (2 × %d = %d)", cores, 2*cores)
 	if h.Disks > 0 {
-		byDisks := (h.Disks*18 + 9) / 10
+		byDisks := tasksForDisks(h.Disks)
 		count, terms = min(count, byDisks), fmt.Sprintf("%s, disks (1.8 × %d, rounded up, = %d)", terms, h.Disks, byDisks)
 	} else {
 		p.Notes = append(p.Notes, "Disks are taken to be no limit, as with SSDs or object storage. Give --node-disks for spinning ones.")
@@ -59,6 +59,9 @@ func (p *Plan) sizeForMapReduce(usableMB int64) error {
 	}
 	return nil
 }
+
+// tasksForDisks is 1.8 tasks a disk, rounded up.
+func tasksForDisks(disks int64) int64 { return (disks*18 + 9) / 10 }
 
 func quotientText(totalMB, count, rounded int64) string {
 	if totalMB == count*rounded {

@@ -13,7 +13,7 @@ type Plan struct {
 	Hardware Hardware
 	Workload Workload
 	Release  string
-	// Node is what a NodeManager offers. It is PerNode times Container, a task or an executor.
+	// Node is what a NodeManager offers. It holds PerNode times Container, a task or an executor.
 	Node, Container capacity.Resource
 	PerNode         int64
 	// Steps are the reasoning, and Notes what to weigh beside it, a sentence each.
@@ -30,33 +30,47 @@ type Setting struct {
 	Why string
 }
 
+// The keys that say what a NodeManager offers.
+const (
+	nodeMemoryKey = "yarn.nodemanager.resource.memory-mb"
+	nodeVCoresKey = "yarn.nodemanager.resource.cpu-vcores"
+)
+
 // ForHardware sizes a YARN cluster of like workers.
 func ForHardware(h Hardware, workload Workload, releaseName string) (*Plan, error) {
-	r, err := release.Lookup(releaseName)
+	p, usable, err := newPlan(h, workload, releaseName)
 	if err != nil {
 		return nil, err
 	}
-	if r.Has(release.MRv1 | release.EarlyYARN) {
-		return nil, fmt.Errorf("settings for hardware are worked out for Hadoop 2.2 and later, not %s", r)
+	size := p.sizeForMapReduce
+	if workload == Spark {
+		size = p.sizeForSpark
 	}
-	if err := h.validate(); err != nil {
-		return nil, err
-	}
-	p := &Plan{Hardware: h, Workload: workload, Release: r.String(), release: r}
-	usable, sum := h.usableMemory()
-	p.step("Memory for containers: %s.", sum)
-	switch workload {
-	case MapReduce:
-		err = p.sizeForMapReduce(usable)
-	case Spark:
-		err = p.sizeForSpark(usable)
-	default:
-		return nil, fmt.Errorf("unknown workload %q: use %s or %s", workload, MapReduce, Spark)
-	}
-	if err != nil {
+	if err := size(usable); err != nil {
+		_, sum := h.usableMemory()
 		return nil, fmt.Errorf("%w: %s", err, sum)
 	}
 	return p, nil
+}
+
+// newPlan checks the question, and takes the first step: the memory that a node has for containers.
+func newPlan(h Hardware, workload Workload, releaseName string) (p *Plan, usableMB int64, err error) {
+	r, err := release.Lookup(releaseName)
+	switch {
+	case err != nil:
+		return nil, 0, err
+	case r.Has(release.MRv1 | release.EarlyYARN):
+		return nil, 0, fmt.Errorf("settings for hardware are worked out for Hadoop 2.2 and later, not %s", r)
+	case workload != MapReduce && workload != Spark:
+		return nil, 0, fmt.Errorf("unknown workload %q: use %s or %s", workload, MapReduce, Spark)
+	}
+	if err := h.validate(); err != nil {
+		return nil, 0, err
+	}
+	p = &Plan{Hardware: h, Workload: workload, Release: r.String(), release: r}
+	usableMB, sum := h.usableMemory()
+	p.step("Memory for containers: %s.", sum)
+	return p, usableMB, nil
 }
 
 func (p *Plan) step(format string, args ...any) {
@@ -80,8 +94,8 @@ func (p *Plan) setNode(usableMB, unitMB int64) {
 	}
 	p.step("%s. Every size is a multiple of the minimum allocation of %d MB, so rounding adds nothing.", offered, step)
 	const file = capacity.YarnSite
-	p.set(file, "yarn.nodemanager.resource.memory-mb", p.Node.MemoryMB, "a whole number of containers")
-	p.set(file, "yarn.nodemanager.resource.cpu-vcores", p.Node.VCores, "the cores for containers")
+	p.set(file, nodeMemoryKey, p.Node.MemoryMB, "a whole number of containers")
+	p.set(file, nodeVCoresKey, p.Node.VCores, "the cores for containers")
 	p.set(file, "yarn.scheduler.minimum-allocation-mb", step, "divides every size")
 	p.set(file, "yarn.scheduler.maximum-allocation-mb", p.Node.MemoryMB, "one whole node")
 	p.set(file, "yarn.scheduler.maximum-allocation-vcores", p.Node.VCores, "one whole node")

@@ -27,7 +27,9 @@ type Option struct {
 
 // A Repacking is how one kind of task fills the nodes now, and the nearest ways to do better.
 type Repacking struct {
-	Kind    string
+	Kind string
+	// Nodes counts those on which the task can run, and TotalMB is their memory.
+	Nodes   int
 	TotalMB int64
 	Now     Fill
 	Options []Option
@@ -42,6 +44,12 @@ func Repack(m *capacity.Model) []Repacking {
 			continue
 		}
 		k := Repacking{Kind: r.Kind, Now: now, TotalMB: now.IdleMB + now.Containers*now.RequestMB}
+		usable := usableBy(m, r)
+		for _, g := range m.NodeGroups {
+			if usable(g) {
+				k.Nodes += max(g.Count, 1)
+			}
+		}
 		// An option must win back a quarter of the idle memory, and a hundredth of all.
 		gains := func(f Fill) bool { return now.IdleMB-f.IdleMB >= max(now.IdleMB/4, k.TotalMB/100, 1) }
 		smaller, larger := nearSizes(m, r, nodeSizes)
@@ -64,9 +72,10 @@ func fill(m *capacity.Model, r capacity.Request) (f Fill, nodeSizes []int64, ok 
 	if err != nil || r.Size == nil || r.Size.MemoryMB <= 0 {
 		return f, nil, false
 	}
+	usable := usableBy(m, r)
 	for i, p := range packings {
 		g := m.NodeGroups[i]
-		if !g.Registers {
+		if !usable(g) {
 			continue
 		}
 		if p.Unused == nil {
@@ -80,6 +89,19 @@ func fill(m *capacity.Model, r capacity.Request) (f Fill, nodeSizes []int64, ok 
 		nodeSizes = append(nodeSizes, nodeMB)
 	}
 	return f, nodeSizes, len(nodeSizes) > 0
+}
+
+// usableBy tells the groups on which the request can run: those of its label, and if it has none, those that lend their nodes too.
+func usableBy(m *capacity.Model, r capacity.Request) func(capacity.NodeGroup) bool {
+	label := r.Label.Text("")
+	if q, _ := m.FindQueue(r.Queue.Text("default")); q != nil && label == "" {
+		label = q.DefaultLabel
+	}
+	open := map[string]bool{}
+	for _, p := range m.Partitions {
+		open[p.Name] = p.Name == label || label == "" && !p.Exclusive
+	}
+	return func(g capacity.NodeGroup) bool { return g.Registers && open[g.Label] }
 }
 
 func stepOf(m *capacity.Model, r capacity.Request) int64 {
@@ -101,6 +123,7 @@ func nearSizes(m *capacity.Model, r capacity.Request, nodeSizes []int64) (smalle
 			sizes[nodeMB/n/step*step] = true
 		}
 	}
+	sizes[2*asked/step*step] = true // Where vcores run out first, the count is far below what memory allows.
 	for _, size := range slices.Sorted(maps.Keys(sizes)) {
 		switch {
 		case size*2 >= asked && size < asked:
@@ -181,13 +204,13 @@ func resizeExecutor(m *capacity.Model, r capacity.Request, mb int64) (Option, bo
 	return Option{}, false
 }
 
-// extraExecutorMB asks the model what an executor takes when its heap and overhead are nothing.
+// extraExecutorMB asks the model what an executor takes beside its heap and overhead.
 func extraExecutorMB(m *capacity.Model, r capacity.Request) int64 {
-	_, bare, ok := resolveWith(m, r.Kind, []Setting{change(r.Memory.Key, "0m"), change("spark.executor.memoryOverhead", 0)})
-	if !ok || bare.Size == nil {
+	_, probe, ok := resolveWith(m, r.Kind, []Setting{change(r.Memory.Key, "1024m"), change("spark.executor.memoryOverhead", gb)})
+	if !ok || probe.Size == nil {
 		return 0
 	}
-	return bare.Size.MemoryMB
+	return probe.Size.MemoryMB - 2*gb
 }
 
 // finerStep keeps the request, and halves the step of allocation until it rounds to less.

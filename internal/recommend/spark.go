@@ -42,9 +42,7 @@ func (p *Plan) sizeForSpark(usableMB int64) error {
 	p.setSparkJVM("spark.executor.", p.Container.MemoryMB, "an executor's")
 	p.setSparkJVM("spark.driver.", unit, "one core's")
 	p.setSparkJVM("spark.yarn.am.", unit, "one core's")
-	if nodes := int64(p.Hardware.Nodes); nodes > 0 {
-		p.set(file, "spark.executor.instances", nodes*count-1, "all but the one that the driver displaces")
-	}
+	p.Notes = append(p.Notes, "How many executors to ask for is each job's choice: use --num-executors, or dynamic allocation.")
 	if p.Hardware.Disks > 0 {
 		p.Notes = append(p.Notes, "The number of disks does not enter into Spark's sizes.")
 	}

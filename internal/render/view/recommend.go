@@ -1,10 +1,12 @@
 package view
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/phrase"
 	"caplint/internal/recommend"
 	"caplint/internal/render/figure"
 	"caplint/internal/render/printer"
@@ -15,10 +17,10 @@ import (
 type Recommendation struct {
 	Subject
 	Plan *recommend.Plan
-	// Packings and Findings are what the model makes of the plan's files.
+	// Packings are those on the plan's nodes, and Findings those that the plan brings.
 	Packings []capacity.Packing
 	Findings []lint.Finding
-	// Current is a configuration to show beside the plan, or nil.
+	// Current is the cluster that the plan adds nodes to, or nil if the plan is a cluster of its own.
 	Current *Subject
 	Written []string
 }
@@ -33,6 +35,10 @@ func (v Recommendation) Prose(p *printer.Printer) {
 	if plan.Workload == recommend.Spark {
 		workload, noun = "Spark", "executor"
 	}
+	if v.Current != nil {
+		v.printAddition(p, machine, noun)
+		return
+	}
 	p.Heading("%s on nodes of %s, for %s", workload, machine, v.ReleaseText())
 	p.Paragraph(printer.Good, "Each node runs %s of %s.", figure.Plural(plan.PerNode, noun), v.containerText())
 	p.Bullets(plan.Steps)
@@ -41,15 +47,42 @@ func (v Recommendation) Prose(p *printer.Printer) {
 	}
 	p.Heading("Checked with the model")
 	p.Table(Containers{Subject: v.Subject}.PackingTable(v.Packings, v.SizeText))
+	v.printEnd(p, "The ResourceManager starts on these files, and they lint with no error or warning.")
+}
+
+// printAddition is the answer for nodes that join a cluster.
+func (v Recommendation) printAddition(p *printer.Printer, machine, noun string) {
+	plan, count := v.Plan, v.Plan.Hardware.Nodes
+	printOpening(p, *v.Current)
+	verdict := fmt.Sprintf("A new node of %s offers %s", machine, andList(v.Amounts(plan.Node)))
+	if plan.PerNode > 0 {
+		verdict += fmt.Sprintf(", and runs %s of %s", figure.Plural(plan.PerNode, noun), phrase.Memory(plan.Container.MemoryMB))
+	}
+	p.Paragraph(printer.Good, "%s.", verdict)
+	steps := slices.Clone(plan.Steps)
+	if before, after := v.Current.Model.Partitions[0].Total, v.Model.Partitions[0].Total; before != nil && after != nil {
+		steps = append(steps, fmt.Sprintf("With %s, the memory of the unlabelled nodes grows from %s to %s.",
+			figure.Plural(count, "such node"), phrase.Memory(before.MemoryMB), phrase.Memory(after.MemoryMB)))
+	}
+	p.Bullets(steps)
+	p.Paragraph(printer.Normal, "Set these on the new nodes only. The queues, the jobs and the other nodes keep their settings.")
+	v.settings(p, plan.Files()[0])
+	p.Table(Containers{Subject: v.Subject}.PackingTable(v.Packings, v.ReadableSize))
+	v.printEnd(p, fmt.Sprintf("They bring no new error or warning. Other commands take them as --nodes %d,memory=%d,vcores=%d.",
+		count, plan.Node.MemoryMB, plan.Node.VCores))
+}
+
+// printEnd gives the errors and warnings, or else the sentence that says there are none.
+func (v Recommendation) printEnd(p *printer.Printer, clean string) {
 	if serious := v.serious(); len(serious) > 0 {
 		printFindings(p, v.Subject, serious)
 	} else {
-		p.Paragraph(printer.Normal, "The ResourceManager starts on these files, and they lint with no error or warning.")
+		p.Paragraph(printer.Normal, "%s", clean)
 	}
 	if len(v.Written) > 0 {
 		p.Paragraph(printer.Normal, "Wrote %s.", strings.Join(v.Written, ", "))
 	}
-	printNotes(p, plan.Notes)
+	printNotes(p, v.Plan.Notes)
 }
 
 func (v Recommendation) containerText() string {
@@ -68,7 +101,7 @@ func (v Recommendation) settings(p *printer.Printer, file recommend.File) {
 	const longValue = 20
 	t := printer.NewTable(file.Name, "VALUE", "~WHY")
 	if v.Current != nil {
-		t = printer.NewTable(file.Name, "VALUE", "~NOW")
+		t = printer.NewTable(file.Name, "NEW NODES", "~NOW")
 	}
 	var below []string
 	for _, s := range file.Settings {
@@ -91,14 +124,10 @@ func (v Recommendation) settings(p *printer.Printer, file recommend.File) {
 
 // current returns what the current configuration sets the key to, or nil.
 func (v Recommendation) current(s recommend.Setting) *string {
-	if v.Current == nil || !v.Current.Model.Loads {
+	if v.Current == nil {
 		return nil
 	}
-	reader := map[string]capacity.Process{
-		capacity.YarnSite: capacity.ResourceManager, capacity.MapredSite: capacity.JobClient,
-		capacity.CapacityScheduler: capacity.QueueScheduler, capacity.SparkDefaults: capacity.SparkClient,
-	}[s.File]
-	now := v.Current.Model.Conf(reader).Get(s.Key)
+	now := v.Current.Model.Conf(capacity.NodeManager).Get(s.Key)
 	if !now.IsSet() {
 		return nil
 	}
@@ -121,6 +150,11 @@ func (v Recommendation) JSON() any {
 		Nodes    *int   `json:"nodes"`
 	}
 	plan, h := v.Plan, v.Plan.Hardware
+	var perNode *int64
+	var container *sizeJSON
+	if plan.Container.MemoryMB > 0 {
+		perNode, container = &plan.PerNode, jsonSize(&plan.Container)
+	}
 	var settings []recommendedJSON
 	for _, file := range plan.Files() {
 		for _, s := range file.Settings {
@@ -135,7 +169,7 @@ func (v Recommendation) JSON() any {
 		Hardware      hardwareJSON      `json:"hardware"`
 		Node          *sizeJSON         `json:"node"`
 		Container     *sizeJSON         `json:"container"`
-		PerNode       int64             `json:"per_node"`
+		PerNode       *int64            `json:"per_node"`
 		Steps         []string          `json:"steps"`
 		Notes         []string          `json:"notes"`
 		Settings      []recommendedJSON `json:"settings"`
@@ -145,7 +179,7 @@ func (v Recommendation) JSON() any {
 		Written       []string          `json:"written"`
 	}{
 		newHeader(), plan.Release, v.ReleaseWhy, string(plan.Workload), hardwareJSON{h.MemoryMB, h.Cores, orNull(h.Disks), orNull(h.Nodes)},
-		jsonSize(&plan.Node), jsonSize(&plan.Container), plan.PerNode, plan.Steps, orEmpty(plan.Notes), settings,
+		jsonSize(&plan.Node), container, perNode, plan.Steps, orEmpty(plan.Notes), settings,
 		jsonVerdict(v.Model.Starts), Containers{Subject: v.Subject, Packings: v.Packings}.packingsJSON(), v.findingsJSON(v.Findings), orEmpty(v.Written),
 	}
 }

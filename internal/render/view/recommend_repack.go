@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/phrase"
 	"caplint/internal/recommend"
 	"caplint/internal/render/figure"
 	"caplint/internal/render/printer"
@@ -24,12 +25,13 @@ func (v Repackings) Prose(p *printer.Printer) {
 		printNotes(p, v.Model.Notes)
 		return
 	}
-	p.Paragraph(printer.Normal, "%s filled with one kind of task. Idle memory is what rounding adds and what is left over.", v.nodesText())
+	p.Paragraph(printer.Normal, "Each row fills the nodes that the task may use with that task alone. "+
+		"Idle memory is what rounding adds and what is left over.")
 	t := printer.NewTable("TASK", "OPTION", ">REQUEST", ">CONTAINER", ">CONTAINERS", ">IDLE", "GAIN")
 	for _, task := range v.Tasks {
 		row := func(kind, option string, f recommend.Fill, gain string) {
-			t.Add(kind, option, figure.Number(f.RequestMB)+" MB", figure.Number(f.ContainerMB)+" MB", figure.Number(f.Containers),
-				fmt.Sprintf("%d MB (%s)", f.IdleMB, figure.Percent(float32(f.IdleMB*100/max(task.TotalMB, 1))/100)), gain)
+			t.Add(kind, option, phrase.Memory(f.RequestMB), phrase.Memory(f.ContainerMB), figure.Number(f.Containers),
+				fmt.Sprintf("%s (%d%%)", phrase.Memory(f.IdleMB), f.IdleMB*100/max(task.TotalMB, 1)), gain)
 		}
 		row(task.Kind, "now", task.Now, "")
 		for i, o := range task.Options {
@@ -55,19 +57,6 @@ func (v Repackings) Prose(p *printer.Printer) {
 	printNotes(p, v.Model.Notes)
 }
 
-func (v Repackings) nodesText() string {
-	nodes := 0
-	for _, g := range v.Model.NodeGroups {
-		if g.Registers {
-			nodes += max(g.Count, 1)
-		}
-	}
-	if nodes == 1 {
-		return "One node,"
-	}
-	return fmt.Sprintf("The %d nodes,", nodes)
-}
-
 func optionName(i int) string { return string(rune('A' + i)) }
 
 func gainText(now, then recommend.Fill) string {
@@ -77,8 +66,10 @@ func gainText(now, then recommend.Fill) string {
 	} else if more < 0 {
 		parts = append(parts, figure.Number(-more)+" fewer")
 	}
-	if more := then.RequestMB - now.RequestMB; more != 0 {
-		parts = append(parts, fmt.Sprintf("%+d MB each", more))
+	if more := then.RequestMB - now.RequestMB; more > 0 {
+		parts = append(parts, "each "+phrase.Memory(more)+" larger")
+	} else if more < 0 {
+		parts = append(parts, "each "+phrase.Memory(-more)+" smaller")
 	}
 	return strings.Join(parts, ", ")
 }
@@ -116,6 +107,7 @@ func (v Repackings) JSON() any {
 	}
 	type taskJSON struct {
 		Kind    string       `json:"kind"`
+		Nodes   int          `json:"nodes"`
 		TotalMB int64        `json:"total_mb"`
 		Now     fillJSON     `json:"now"`
 		Options []optionJSON `json:"options"`
@@ -130,7 +122,7 @@ func (v Repackings) JSON() any {
 			}
 			options = append(options, option)
 		}
-		tasks = append(tasks, taskJSON{task.Kind, task.TotalMB, fillJSON(task.Now), options})
+		tasks = append(tasks, taskJSON{task.Kind, task.Nodes, task.TotalMB, fillJSON(task.Now), options})
 	}
 	return struct {
 		header
