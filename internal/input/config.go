@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -97,12 +98,11 @@ func (c Config) completed() Config {
 		c.Files[name] = &xmlconf.Document{Source: &xmlconf.Source{Path: c.place}, Needs: needs, Notes: []string{note}}
 	}
 	switch {
+	case c.shape == reply && sitefile.SelectsFair(c.Files):
+		c.Files[capacity.FairAllocations] = cmp.Or(c.Files[capacity.FairAllocations], sitefile.Absent(capacity.FairAllocations))
 	case c.shape == reply && !c.hasQueues():
 		unknown(capacity.CapacityScheduler, "the daemon's capacity-scheduler.xml",
 			"A /conf reply holds nothing of the scheduler's own file, so the queues are unknown. Name that file after the reply.")
-		if c.Files[capacity.FairAllocations] == nil {
-			c.Files[capacity.FairAllocations] = sitefile.Absent(capacity.FairAllocations)
-		}
 	case c.isEngines() && c.Files[capacity.YarnSite] == nil:
 		unknown(capacity.YarnSite, "the cluster's yarn-site.xml",
 			"No Hadoop config came with these files, so the cluster's limits are unknown. Name its directory too, or give them with -D.")

@@ -82,6 +82,8 @@ func noConfigError(source *xmlconf.Source) error {
 		hint = "it is a binary file"
 	case has("schedulerInfo"):
 		hint = "this is the scheduler's state; save /ws/v1/cluster/scheduler-conf or /conf instead"
+	case has("mutable-conf scheduler"):
+		hint = "this ResourceManager keeps its queues in capacity-scheduler.xml; name that file instead"
 	case has("nodeHostName"):
 		hint = "this is a list of nodes; give it with --nodes @FILE"
 	case has("env_file"):

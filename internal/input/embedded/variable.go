@@ -8,6 +8,7 @@ import (
 	"caplint/capacity"
 	"caplint/internal/input/sitefile"
 	"caplint/internal/input/syntax"
+	"caplint/internal/release"
 	"caplint/internal/ruleid"
 	"caplint/xmlconf"
 )
@@ -51,11 +52,35 @@ func shellSetting(variable string) (file, key string) {
 		{"HIVE_SITE_CONF_", capacity.HiveSite}, {"HIVE_SITE_XML_", capacity.HiveSite},
 		{"SPARK_DEFAULTS_CONF_", capacity.SparkDefaults},
 	} {
-		if key, ok := strings.CutPrefix(variable, form.prefix); ok && key != "" && key != "DIR" {
-			return form.file, strings.NewReplacer("___", "-", "__", "_", "_", ".").Replace(key)
+		key, ok := strings.CutPrefix(variable, form.prefix)
+		if !ok || key == strings.ToUpper(key) { // YARN_CONF_DIR is no setting.
+			continue
 		}
+		key = strings.NewReplacer("___", "-", "__", "_", "_", ".").Replace(key)
+		if strings.HasSuffix(form.prefix, "_XML_") {
+			key = knownKey(key)
+		}
+		return form.file, key
 	}
 	return "", ""
+}
+
+// knownKey returns the key of Hadoop's that has the same words, or else key. The images that take YARN_SITE_XML_
+// do not agree on how to write a hyphen.
+func knownKey(key string) string {
+	words := func(key string) []string {
+		return strings.FieldsFunc(key, func(r rune) bool { return r == '.' || r == '-' || r == '_' })
+	}
+	if _, known := release.Newest.Key(key); known {
+		return key
+	}
+	want := words(key)
+	for known := range release.Newest.Keys() {
+		if len(known) == len(key) && slices.Equal(words(known), want) {
+			return known
+		}
+	}
+	return key
 }
 
 // IsHadoopVariable reports whether Docker images make a setting of the environment variable.

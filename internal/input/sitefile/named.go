@@ -17,6 +17,11 @@ func AllocationFile(files capacity.Files) string {
 	return lastValue(files, "yarn.scheduler.fair.allocation.file", capacity.MapredSite, capacity.CoreSite, capacity.YarnSite)
 }
 
+// SelectsFair reports whether yarn-site.xml names the Fair Scheduler.
+func SelectsFair(files capacity.Files) bool {
+	return strings.HasSuffix(lastValue(files, "yarn.resourcemanager.scheduler.class", capacity.YarnSite), ".FairScheduler")
+}
+
 func lastValue(files capacity.Files, key string, loadOrder ...string) (value string) {
 	for _, name := range loadOrder {
 		if d := files[name]; d != nil {
