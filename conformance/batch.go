@@ -74,7 +74,7 @@ func (b *batch) addFlags(cmd *cobra.Command) {
 // each calls visit with the trials of one release and kind after another, and asks several releases at once.
 func (b *batch) each(tools oracle.Tools, visit func([]trial)) (err error) {
 	for _, kind := range b.kinds {
-		if all := slices.Concat(kinds, busyKinds); !slices.Contains(all, kind) {
+		if all := slices.Concat(kinds, busyKinds, fairKinds); !slices.Contains(all, kind) {
 			return fmt.Errorf("no such kind of question: %q; there are %v", kind, all)
 		}
 	}

@@ -93,17 +93,37 @@ func (adm *admitter) admit(r request.Request, q *queue.Queue) Result {
 	}
 	ad.Accepted = refusal.Yes
 	if a.Increment != nil {
-		ceiling := *a.Effective
-		if r.IsAM() && adm.Has(release.RoundsToQueueAllocation) {
-			ceiling = *ad.Maximum
-		}
-		submitted := adm.Calculator().Normalize(*r.Size, *a.Minimum, ceiling, *a.Increment)
-		// CapacityScheduler.allocate rounds again, and knows only the cluster's maximum.
-		container := adm.Calculator().Normalize(submitted, *a.Minimum, *a.Effective, *a.Increment)
-		ad.Submitted, ad.Container = submitted, &container
-		ad.Steps = append(ad.Steps, adm.roundingSteps(*r.Size, container)...)
+		adm.round(r, &ad)
+	}
+	if why := adm.emptyMaximumRefusal(r, q, ad.Container); why != nil {
+		ad.Container = nil
+		return refuse(why, limitedby.QueueMaximum)
 	}
 	return ad
+}
+
+// round sizes a container twice: as the request arrives, and in the scheduler's allocate.
+func (adm *admitter) round(r request.Request, ad *Result) {
+	a := &adm.Allocation
+	// CapacityScheduler.allocate knows only the cluster's maximum.
+	first, second := *a.Effective, *a.Effective
+	switch {
+	case adm.RunsFair():
+		first, second = *ad.Maximum, *ad.Maximum
+	case r.IsAM() && adm.Has(release.RoundsToQueueAllocation):
+		first = *ad.Maximum
+	}
+	asked := *r.Size
+	if r.IsAM() && adm.RunsFair() && adm.Has(release.FairRoundsAMByMemory) {
+		asked = resource.Calculator{}.Normalize(asked, *a.Minimum, first, *a.Minimum)
+		if !asked.Equal(*r.Size) {
+			ad.Steps = append(ad.Steps, fmt.Sprintf("This release first makes an AM %s: whole minimum allocations (%s), with one vcore.",
+				asked, a.Bounds[resource.MemoryType].Minimum.Where()))
+		}
+	}
+	ad.Submitted = adm.Calculator().Normalize(asked, *a.Minimum, first, *a.Increment)
+	ad.Container = new(adm.Calculator().Normalize(ad.Submitted, *a.Minimum, second, *a.Increment))
+	ad.Steps = append(ad.Steps, adm.roundingSteps(asked, *ad.Container)...)
 }
 
 // plainQueue returns a nameless queue that sets no maximum allocation, or nil. What it inherits is lower

@@ -90,7 +90,7 @@ func (adm *admitter) oversizeRemedy(r request.Request, name string, maximum reso
 
 // raiseTo returns the change that lifts a maximum to an amount, in whole steps. A queue's list of amounts is left to its owner.
 func (adm *admitter) raiseTo(limit conf.Setting, name string, amount int64) refusal.Change {
-	if limit.Key == "" || adm.Allocation.Increment == nil ||
+	if limit.Key == "" || limit.Key == queue.FairContainerMaximum || adm.Allocation.Increment == nil ||
 		strings.Contains(limit.Value, "=") || strings.HasPrefix(limit.Key, "yarn.nodemanager.") {
 		return refusal.Change{}
 	}
@@ -117,4 +117,28 @@ func (adm *admitter) invalidRequestError(size, maximum resource.Resource, name s
 	return fmt.Sprintf(
 		"Invalid resource request, requested memory < 0, or requested memory > max configured, requestedMemory=%d, maxMemory=%d",
 		size.MemoryMB, maximum.MemoryMB)
+}
+
+// emptyMaximumRefusal mirrors FairScheduler.validateResourceRequests, which sees an ApplicationMaster's request once it is rounded.
+func (adm *admitter) emptyMaximumRefusal(r request.Request, q *queue.Queue, container *resource.Resource) *refusal.Refusal {
+	if q == nil || q.Fair == nil || q.Fair.Maximum == nil || !adm.Has(release.FairRefusesEmptyMaximum) {
+		return nil
+	}
+	size := r.Size
+	if r.IsAM() && container != nil {
+		size = container
+	}
+	for _, name := range adm.AllTypes() {
+		if q.Fair.Maximum.Get(name) == 0 && size.Get(name) > 0 {
+			s := q.Fair.Setting(queue.FairMaximum)
+			return &refusal.Refusal{
+				Code: ruleid.RequestAboveMaximum, Effect: refusal.StopsJob, Setting: s,
+				Message: fmt.Sprintf("%s asks for %s, and %s may hold none (%s, %s)",
+					r.Subject(), resource.AmountText(name, size.Get(name)), q.Path, s.Key, s.Where()),
+				Hadoop: "has zero amount of resource for a requested resource!",
+				Remedy: fmt.Sprintf("Give %s an amount of %s above 0.", s.Key, name),
+			}
+		}
+	}
+	return nil
 }

@@ -12,9 +12,14 @@ func (set *Set) AllocationsAlone() bool {
 }
 
 // ElementSetting returns an element of the allocation file as a setting, whose key is the element's name.
+// One that stands in no file is an override.
 func (set *Set) ElementSetting(e *xmlconf.Element) Setting {
-	return Setting{
+	s := Setting{
 		Key: e.Name, Value: e.Value, Property: &e.Property, Needs: e.Needs, Origin: FromFile,
 		splitsLines: set.Has(release.ListsSplitAtLineBreaks),
 	}
+	if e.Tag.Source == nil {
+		s.Property, s.Origin = nil, FromOverride
+	}
+	return s
 }

@@ -2,16 +2,24 @@
 package fairsched
 
 import (
+	"caplint/capacity/internal/admission"
 	"caplint/capacity/internal/cluster"
 	"caplint/capacity/internal/conf"
 	"caplint/capacity/internal/fairsched/allocfile"
 	"caplint/capacity/internal/fairsched/placement"
+	"caplint/capacity/internal/fairsched/predict"
 	"caplint/capacity/internal/fairsched/tree"
+	"caplint/capacity/internal/fit"
+	"caplint/capacity/internal/packing"
 	"caplint/capacity/internal/queue"
 	"caplint/capacity/internal/refusal"
+	"caplint/capacity/internal/request"
+	"caplint/capacity/internal/resource"
 	"caplint/capacity/internal/scheduler"
 	"caplint/capacity/internal/submission"
+	"caplint/capacity/internal/workload"
 	"caplint/capacity/internal/yarn"
+	"caplint/internal/release"
 )
 
 // A Scheduler is the Fair Scheduler with its queues set up.
@@ -44,8 +52,45 @@ func (sc *Scheduler) Place(s submission.Submission) (submission.Placement, sched
 	return placed, newScheduler(grown, sc.Rules)
 }
 
+// Pack fills a node of each group with the request. A leaf is held to its ancestors' maximums too.
+func (sc *Scheduler) Pack(r request.Request, leaf *queue.Queue) []packing.Packing {
+	admitted := admission.Admit(sc.Cluster, sc.Tree.Tree, r, leaf)
+	if leaf == nil || admitted.Container == nil || tree.Reach(leaf) == nil {
+		return packing.Pack(sc.Cluster, r, admitted, nil)
+	}
+	reach := *tree.Reach(leaf)
+	if !sc.Has(release.FairKeepsWithinMaximum) {
+		reach = resource.Add(reach, *admitted.Container)
+	}
+	return packing.Pack(sc.Cluster, r, admitted, &queue.Queue{Path: leaf.Path, Shares: []queue.Share{{Maximum: &reach}}})
+}
+
+// Predict plays the job on the cluster. All its counts cost no more than one.
+func (sc *Scheduler) Predict(job fit.Job, _ fit.Counts) (*fit.Fit, error) {
+	return predict.Job(sc.Tree, sc.Rules, job)
+}
+
+// Applications returns how many applications run at once in a leaf of an idle cluster, for one user and for many.
+func (sc *Scheduler) Applications(leaf *queue.Queue, am request.Request) (oneUser, manyUsers *int) {
+	return predict.IdleApplications(sc.Tree, leaf, am)
+}
+
+// Simulate plays several jobs at once.
+func (sc *Scheduler) Simulate(w workload.Workload) (*workload.Outcome, error) {
+	return predict.Simulate(sc.Tree, sc.Rules, w)
+}
+
 // unread is the scheduler whose allocation file is refused or unknown.
 type unread struct{ *yarn.Scheduler }
+
+// Predict refuses what no queue would take, and leaves all else unknown.
+func (sc unread) Predict(job fit.Job, want fit.Counts) (*fit.Fit, error) {
+	f, err := sc.Scheduler.Predict(job, want)
+	if err == nil && f.Accepted != refusal.No {
+		f.Accepted, f.Notes = refusal.Unknown, []string{"The allocation file could not be read, and it decides whether the job runs."}
+	}
+	return f, err
+}
 
 // SkipFile records that an allocation file is not read, under a scheduler other than this one.
 func SkipFile(c *cluster.Cluster, log *refusal.Log) {

@@ -57,13 +57,18 @@ func Differences(release string, q question.Question, hadoop question.Answer) (f
 		c.cluster(m, hadoop)
 		c.queues(m, hadoop.Queues)
 		c.packings(m, hadoop.Packings)
-	case question.Fit:
+	case question.Fit, question.FairFit:
 		c.fit(m, hadoop.Fit)
-	case question.Placement:
+	case question.Placement, question.FairPlacement:
 		c.placements(m, hadoop.Placements)
 	case question.Refresh:
 		c.refresh(m, hadoop)
-	case question.Busy, question.Preemption:
+	case question.FairConfig:
+		c.cluster(m, hadoop)
+		c.fairQueues(m, hadoop.Queues)
+	case question.FairRefresh:
+		c.reload(m, hadoop)
+	case question.Busy, question.Preemption, question.FairBusy:
 		c.busy(m, hadoop.Busy)
 	}
 	return
@@ -97,7 +102,11 @@ func Resolve(name string, files question.Files, nodes []question.Nodes) (*capaci
 		options.Dialect = xmlconf.Streaming
 	}
 	for file := range files {
-		in.Files[file] = xmlconf.Parse(file, files.XML(file), options)
+		parse := xmlconf.Parse
+		if file == question.AllocationFile {
+			parse = xmlconf.ParseElements
+		}
+		in.Files[file] = parse(file, files.XML(file), options)
 	}
 	for _, group := range nodes {
 		in.Nodes = append(in.Nodes,

@@ -14,6 +14,9 @@ func (c *comparison) packings(m *capacity.Model, packings []question.Packing) {
 		c.subject = asked.Kind
 		request := request(m, asked)
 		c.size("pack.requested", hadoop.Requested, request.Size)
+		if m.Scheduler == capacity.SchedulerFair {
+			request.Kind = capacity.KindCustom // The harness asks for tasks of that size, and 2.7 and 2.8 round an AM in another way.
+		}
 		ours, err := m.Pack(request, "")
 		if err != nil || len(ours) != len(c.question.Nodes) {
 			c.differ("pack.error", "answers", fmt.Sprint(len(ours), " packings, ", err))

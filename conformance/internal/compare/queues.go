@@ -46,6 +46,10 @@ func (c *comparison) queues(m *capacity.Model, hadoop []question.Queue) {
 }
 
 func (c *comparison) queue(kind string, q *capacity.Queue, hadoop question.Queue) {
+	if hadoop.Fair != nil {
+		c.fairQueue(kind, q, hadoop)
+		return
+	}
 	for _, share := range hadoop.Shares {
 		c.subject = strings.TrimSuffix(q.Path+"@"+share.Partition, "@")
 		i := slices.IndexFunc(q.Shares, func(s capacity.Share) bool { return s.Partition == share.Partition })

@@ -48,6 +48,8 @@ func Question(release, kind string, seed uint64, index int) question.Question {
 		d.placement()
 	case question.Refresh:
 		d.refresh()
+	case question.FairConfig, question.FairFit, question.FairPlacement, question.FairRefresh, question.FairBusy:
+		d.fair(release)
 	case question.Busy, question.Preemption:
 		d.busy()
 	}

@@ -35,22 +35,23 @@ type Failure struct {
 
 // A Queue holds one queue's figures. All that follow Shares are a leaf's.
 type Queue struct {
-	Path                         string   `json:"path"`
-	Leaf                         bool     `json:"leaf,omitempty"`
-	State                        string   `json:"state"`
-	Shares                       []Share  `json:"shares"`
-	Labels                       []string `json:"labels,omitempty"`
-	DefaultLabel                 string   `json:"default_label,omitempty"`
-	MaxApplications              *int     `json:"max_applications,omitempty"`
-	MaxApplicationsPerUser       *int     `json:"max_applications_per_user,omitempty"`
-	MaxActiveApplications        *int     `json:"max_active_applications,omitempty"`
-	MaxActiveApplicationsPerUser *int     `json:"max_active_applications_per_user,omitempty"`
-	MaxParallelApps              *int     `json:"max_parallel_apps,omitempty"`
-	UserLimitFactor              *Float   `json:"user_limit_factor,omitempty"`
-	MinimumUserLimitPercent      *Float   `json:"minimum_user_limit_percent,omitempty"`
-	MaxAllocation                *Size    `json:"max_allocation,omitempty"`
-	MaxLifetime                  *int64   `json:"max_lifetime,omitempty"`
-	DefaultLifetime              *int64   `json:"default_lifetime,omitempty"`
+	Path                         string     `json:"path"`
+	Leaf                         bool       `json:"leaf,omitempty"`
+	State                        string     `json:"state"`
+	Shares                       []Share    `json:"shares"`
+	Labels                       []string   `json:"labels,omitempty"`
+	DefaultLabel                 string     `json:"default_label,omitempty"`
+	MaxApplications              *int       `json:"max_applications,omitempty"`
+	MaxApplicationsPerUser       *int       `json:"max_applications_per_user,omitempty"`
+	MaxActiveApplications        *int       `json:"max_active_applications,omitempty"`
+	MaxActiveApplicationsPerUser *int       `json:"max_active_applications_per_user,omitempty"`
+	MaxParallelApps              *int       `json:"max_parallel_apps,omitempty"`
+	UserLimitFactor              *Float     `json:"user_limit_factor,omitempty"`
+	MinimumUserLimitPercent      *Float     `json:"minimum_user_limit_percent,omitempty"`
+	MaxAllocation                *Size      `json:"max_allocation,omitempty"`
+	MaxLifetime                  *int64     `json:"max_lifetime,omitempty"`
+	DefaultLifetime              *int64     `json:"default_lifetime,omitempty"`
+	Fair                         *FairQueue `json:"fair,omitempty"`
 }
 
 // A Share is a queue's part of one partition.

@@ -24,6 +24,12 @@ var escapeXML = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 // XML returns the text of one file.
 func (f Files) XML(file string) []byte {
 	var xml strings.Builder
+	if file == AllocationFile {
+		for _, number := range slices.Sorted(maps.Keys(f[file])) {
+			xml.WriteString(f[file][number] + "\n")
+		}
+		return []byte(xml.String())
+	}
 	xml.WriteString("<configuration>\n")
 	for _, key := range slices.Sorted(maps.Keys(f[file])) {
 		xml.WriteString("  <property><name>" + escapeXML.Replace(key) + "</name><value>" +

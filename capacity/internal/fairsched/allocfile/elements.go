@@ -38,8 +38,11 @@ type Spec struct {
 	kind     kind
 }
 
-// UserRunningApps stands for a user's maxRunningApps among the defaults.
-const UserRunningApps = "userMaxAppsDefault"
+// The defaults for a user's maxRunningApps, and for a queue's maxAMShare.
+const (
+	UserRunningApps = "userMaxAppsDefault"
+	DefaultAMShare  = "queueMaxAMShareDefault"
+)
 
 // QueueSpecs lists the values that a queue element can hold.
 func QueueSpecs() []Spec {
@@ -74,7 +77,7 @@ func DefaultSpecs() []Spec {
 	return []Spec{
 		{"queueMaxAppsDefault", queue.FairRunningApps, all, intNumber},
 		{UserRunningApps, UserRunningApps, all, intNumber},
-		{"queueMaxAMShareDefault", queue.FairAMShare, all, floatNumber},
+		{DefaultAMShare, queue.FairAMShare, all, floatNumber},
 		{"defaultQueueSchedulingPolicy", queue.FairPolicy, all, policy},
 		{"defaultQueueSchedulingMode", queue.FairPolicy, all, policy},
 		{"defaultMinSharePreemptionTimeout", queue.FairMinShareTimeout, all, longNumber},

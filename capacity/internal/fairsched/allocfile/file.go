@@ -73,6 +73,7 @@ func Read(c *cluster.Cluster, log *refusal.Log) *File {
 	if root != nil {
 		r.readTopLevel(root)
 	}
+	r.applyOverrides()
 	return r.File
 }
 

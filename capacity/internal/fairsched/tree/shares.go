@@ -120,3 +120,11 @@ func partOf(part, whole float32) float32 {
 	}
 	return part / whole
 }
+
+// Reach returns the least of the maximums of a queue and its ancestors, or nil if one is unknown.
+func Reach(q *queue.Queue) *resource.Resource {
+	if q.Parent == nil {
+		return q.Shares[0].Maximum
+	}
+	return both(resource.MinEach, q.Shares[0].Maximum, Reach(q.Parent))
+}

@@ -29,7 +29,8 @@ type Tree struct {
 	// forJobs are the leaves that were created for jobs, in that order.
 	forJobs []string
 	// created has each queue's place among its siblings, in the order of their creation.
-	created map[*queue.Queue]int
+	created   map[*queue.Queue]int
+	unbounded resource.Resource
 }
 
 // Vanished is a declared queue that Hadoop does not create.
@@ -55,15 +56,15 @@ func (t *Tree) WithLeaves(paths ...string) (*Tree, *Obstacle) {
 	return finish(m, forJobs), nil
 }
 
-// Created returns the queue's place among its siblings, in the order in which Hadoop creates them.
-func (t *Tree) Created(q *queue.Queue) int { return t.created[q] }
+// Unbounded returns the maximum that stands for no limit.
+func (t *Tree) Unbounded() resource.Resource { return t.unbounded }
 
 func finish(m *manager, forJobs []string) *Tree {
 	t := &Tree{
 		Tree: queue.NewTree(m.Set), Cluster: m.Cluster, File: m.file, KeepsFairPolicy: m.keepsPolicies,
-		forJobs: forJobs, created: make(map[*queue.Queue]int, len(m.nodes)),
+		forJobs: forJobs, created: make(map[*queue.Queue]int, len(m.nodes)), unbounded: allocfile.Each(m.Cluster, math.MaxInt64),
 	}
-	b := &builder{Tree: t, total: m.Total(), unbounded: allocfile.Each(m.Cluster, math.MaxInt64)}
+	b := &builder{Tree: t, total: m.Total()}
 	b.preempts = m.Conf(conf.ResourceManager).Get(PreemptionKey).Bool(false)
 	root := b.addQueue(m.root, nil)
 	queue.Internal(root).Incomplete = m.file.Incomplete
@@ -81,9 +82,8 @@ func finish(m *manager, forJobs []string) *Tree {
 type builder struct {
 	*Tree
 	// total is the cluster, or nil if it is unknown.
-	total     *resource.Resource
-	unbounded resource.Resource
-	preempts  bool
+	total    *resource.Resource
+	preempts bool
 }
 
 // addQueue lists a queue and then its children, in the order of the file.

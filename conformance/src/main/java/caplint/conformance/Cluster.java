@@ -91,7 +91,7 @@ final class Cluster extends ResourceManager {
     return getResourceScheduler().getClass().getSimpleName().equals("CapacityScheduler");
   }
 
-  private boolean isFair() {
+  boolean isFair() {
     return getResourceScheduler().getClass().getSimpleName().equals("FairScheduler");
   }
 
@@ -173,7 +173,7 @@ final class Cluster extends ResourceManager {
   List<Object> reservations() {
     List<Object> attempts = new ArrayList<>();
     for (NodeId id : nodes) {
-      RMContainer reserved = ((SchedulerNode) Reflect.call(getResourceScheduler(), "getNode", id)).getReservedContainer();
+      RMContainer reserved = ((SchedulerNode) Reflect.call(getResourceScheduler(), isFair() ? "getSchedulerNode" : "getNode", id)).getReservedContainer();
       attempts.add(reserved == null ? null : reserved.getApplicationAttemptId());
     }
     return attempts;

@@ -9,7 +9,7 @@ final class ConfigQuestion {
     Object total = Reflect.callIfPresent(scheduler, "getClusterResource");
     session.answer.with("rejected_nodes", cluster.rejectedNodes)
         .with("cluster", Size.of(total != null ? total : Reflect.get(scheduler, cluster.hasQueues() ? "clusterResource" : "clusterCapacity")))
-        .with("queues", cluster.hasQueues() ? QueueFigures.describeAll(cluster) : null);
+        .with("queues", cluster.hasQueues() || session.question.kind.startsWith("fair-") ? QueueFigures.describeAll(cluster) : null);
     if (!session.question.requests.isEmpty()) {
       session.answer.with("packings", new Packer(session).packings());
     }

@@ -24,7 +24,7 @@ final class PlacementQuestion {
         placement.withError(refusal);
         continue;
       }
-      placement.with("queue", Reflect.call(app.queue(), "getQueuePath"));
+      placement.with("queue", Reflect.call(app.queue(), cluster.isFair() ? "getName" : "getQueuePath"));
       if (QueueFigures.all(cluster).size() != configured) {
         cluster.settle(cluster.nodes); // A new queue learns its limits at its first heartbeat.
         placement.with("created", QueueFigures.describe(cluster, app.queue()));

@@ -24,7 +24,7 @@ final class QueueFigures {
   /** Returns every queue, each parent before its children. */
   static List<Object> all(Cluster cluster) {
     List<Object> queues = new ArrayList<>();
-    collect(call(cluster.getResourceScheduler(), "getRootQueue"), queues);
+    collect(cluster.isFair() ? FairFigures.root(cluster) : call(cluster.getResourceScheduler(), "getRootQueue"), queues);
     return queues;
   }
 
@@ -37,6 +37,9 @@ final class QueueFigures {
   }
 
   static Answer describe(Cluster cluster, Object queue) {
+    if (cluster.isFair()) {
+      return FairFigures.describe(cluster, queue);
+    }
     boolean leaf = has(queue, "getMaxApplicationsPerUser");
     List<Answer> shares = new ArrayList<>();
     for (String partition : cluster.partitions) {

@@ -42,6 +42,7 @@ final class Seal {
     "yarn.resourcemanager.work-preserving-recovery.scheduling-wait-ms=-1",
     "yarn.scheduler.capacity.schedule-asynchronously.enable=false",
     "yarn.scheduler.configuration.store.class=file",
+    "yarn.scheduler.fair.allocation.file=fair-scheduler.xml",
     "yarn.system-metrics-publisher.enabled=false",
     "yarn.timeline-service.enabled=false",
     "yarn.timeline-service.generic-application-history.enabled=false",

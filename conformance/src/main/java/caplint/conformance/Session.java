@@ -40,7 +40,7 @@ final class Session {
   }
 
   private void ask() throws Exception {
-    switch (question.kind) {
+    switch (question.kind.replaceFirst("^fair-", "")) {
       case "config":
         ConfigQuestion.answer(this, cluster);
         break;
@@ -65,7 +65,12 @@ final class Session {
   private void refresh() throws IllegalAccessException {
     configs.use(question.nextDir);
     try {
-      cluster.refreshQueues();
+      if (cluster.isFair()) {
+        FairFigures.reload(cluster);
+        answer.with("queues", QueueFigures.describeAll(cluster));
+      } else {
+        cluster.refreshQueues();
+      }
       answer.with("refreshes", true);
     } catch (RuntimeException e) {
       answer.with("refreshes", false).withError(e);
@@ -74,7 +79,7 @@ final class Session {
 
   private void start() throws IllegalAccessException {
     cluster = new Cluster();
-    cluster.boot(scratch, question.kind.equals("placement"), question.kind.equals("preemption"));
+    cluster.boot(scratch, question.kind.endsWith("placement"), question.kind.equals("preemption"));
   }
 
   /** Replaces the ResourceManager with a new one that has no nodes. */

@@ -1,0 +1,165 @@
+package allocate
+
+import (
+	"cmp"
+	"slices"
+
+	"caplint/capacity/internal/fairsched/share"
+	"caplint/capacity/internal/queue"
+	"caplint/capacity/internal/resource"
+	"caplint/internal/release"
+)
+
+// A claimant is a Schedulable: what a policy knows of a queue or an application.
+type claimant struct {
+	share.Claim
+	Used resource.Resource
+	// demand is what it holds and asks for.
+	demand resource.Resource
+	// A queue has a name, and an application its number in the order of submission.
+	name    string
+	started int
+}
+
+func (c *claimant) self() *claimant { return c }
+
+// sortBy is a stable insertion sort, since a heartbeat moves one item of a sorted list.
+func sortBy[T interface{ self() *claimant }](items []T, order func(a, b *claimant) int) {
+	for i := 1; i < len(items); i++ {
+		for j := i; j > 0 && order(items[j].self(), items[j-1].self()) < 0; j-- {
+			items[j], items[j-1] = items[j-1], items[j]
+		}
+	}
+}
+
+// comparator returns a policy's order, with the first to be served first.
+func (s *Simulation) comparator(policy string) func(a, b *claimant) int {
+	switch {
+	case policy == queue.PolicyFIFO:
+		return byArrival
+	case policy == queue.PolicyFair:
+		return s.byMemory
+	case s.Has(release.FairSharesEveryType):
+		return s.byDominantShare
+	}
+	return s.byDominantFloat
+}
+
+func byArrival(a, b *claimant) int { return cmp.Or(a.started-b.started, cmp.Compare(a.name, b.name)) }
+
+// sign is (int) Math.signum(a - b), which is 0 for a NaN.
+func sign[F float32 | float64](a, b F) int {
+	switch {
+	case a < b:
+		return -1
+	case a > b:
+		return 1
+	}
+	return 0
+}
+
+// first orders the one of which something is true before the other.
+func first(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+// byMemory mirrors FairShareComparator: those below their minimum go first, and then the least memory per weight.
+func (s *Simulation) byMemory(a, b *claimant) int {
+	usedA, usedB := a.Used.MemoryMB, b.Used.MemoryMB
+	owedA, owedB := min(a.Minimum.MemoryMB, a.demand.MemoryMB), min(b.Minimum.MemoryMB, b.demand.MemoryMB)
+	order, needy := first(usedA < owedA, usedB < owedB), usedA < owedA
+	if order == 0 && needy {
+		order = sign(float64(usedA)/float64(owedA), float64(usedB)/float64(owedB))
+	}
+	switch {
+	case order != 0:
+		return order
+	case !s.Has(release.FairOrdersByDemand):
+		if !needy {
+			order = sign(float32(usedA)/a.Weight, float32(usedB)/b.Weight)
+		}
+	case a.Weight > 0 && b.Weight > 0:
+		order = sign(float64(usedA)/float64(a.Weight), float64(usedB)/float64(b.Weight))
+	default:
+		order = cmp.Or(sign(b.Weight, a.Weight), cmp.Compare(usedA, usedB))
+	}
+	if order != 0 {
+		return order
+	}
+	return byArrival(a, b)
+}
+
+// A ratio is a claimant's use of one resource type: over the cluster, that over its weight, and over its minimum.
+type ratio struct {
+	name                         string
+	ofCluster, perWeight, ofOwed float64
+}
+
+// ratios returns the ratios with the dominant type first. Hadoop has them in float where there are more than two types.
+func (s *Simulation) ratios(room []ratio, c *claimant) []ratio {
+	add := func(name string) {
+		used, total, owed := c.Used.Get(name), s.Total.Get(name), c.Minimum.Get(name)
+		r := ratio{name, float64(used) / float64(total), float64(used) / float64(total) / float64(c.Weight), float64(used) / float64(owed)}
+		if len(s.Allocation.Types) > 0 {
+			part := float32(used) / float32(total)
+			r = ratio{name, float64(part), float64(part / c.Weight), float64(float32(used) / float32(owed))}
+		}
+		room = append(room, r)
+	}
+	add(resource.MemoryType)
+	add(resource.VCoresType)
+	for _, name := range s.Allocation.Types {
+		add(name)
+	}
+	slices.SortStableFunc(room, func(a, b ratio) int { return sign(b.ofCluster, a.ofCluster) })
+	return room
+}
+
+// byDominantShare mirrors DominantResourceFairnessComparator from 3.0 on.
+func (s *Simulation) byDominantShare(a, b *claimant) int {
+	var roomA, roomB [4]ratio
+	x, y := s.ratios(roomA[:0], a), s.ratios(roomB[:0], b)
+	usageB := b.Used
+	if s.Has(release.FairMistakesNeedy) && len(s.Allocation.Types) == 0 {
+		usageB = a.Used
+	}
+	needy := a.Used.Get(x[0].name) < a.Minimum.Get(x[0].name)
+	return compareRatios(x, y, needy, usageB.Get(y[0].name) < b.Minimum.Get(y[0].name), byArrival(a, b))
+}
+
+// byDominantFloat mirrors that comparator before 3.0, where the weight has a say in which type is dominant.
+func (s *Simulation) byDominantFloat(a, b *claimant) int {
+	ratios := func(c *claimant) [2]ratio {
+		of := func(used, total, owed int64) ratio {
+			return ratio{perWeight: float64(float32(used) / float32(float32(total)*c.Weight)), ofOwed: float64(float32(used) / float32(owed))}
+		}
+		memory, vcores := of(c.Used.MemoryMB, s.Total.MemoryMB, c.Minimum.MemoryMB), of(c.Used.VCores, s.Total.VCores, c.Minimum.VCores)
+		if memory.perWeight > vcores.perWeight {
+			return [2]ratio{memory, vcores}
+		}
+		return [2]ratio{vcores, memory}
+	}
+	x, y, tie := ratios(a), ratios(b), a.started-b.started
+	if s.Has(release.FairOrdersByDemand) {
+		tie = byArrival(a, b)
+	}
+	return compareRatios(x[:], y[:], x[0].ofOwed < 1, y[0].ofOwed < 1, tie)
+}
+
+func compareRatios(x, y []ratio, needyX, needyY bool, tie int) int {
+	order := first(needyX, needyY)
+	for i := 0; order == 0 && i < len(x); i++ {
+		if needyX {
+			order = sign(x[i].ofOwed, y[i].ofOwed)
+		} else {
+			order = sign(x[i].perWeight, y[i].perWeight)
+		}
+	}
+	return cmp.Or(order, tie)
+}

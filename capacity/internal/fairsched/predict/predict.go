@@ -1,0 +1,198 @@
+// Package predict answers for jobs under the Fair Scheduler: it places them, checks their requests and plays them.
+package predict
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"caplint/capacity/internal/admission"
+	"caplint/capacity/internal/conf"
+	"caplint/capacity/internal/fairsched/allocate"
+	"caplint/capacity/internal/fairsched/placement"
+	"caplint/capacity/internal/fairsched/tree"
+	"caplint/capacity/internal/fit"
+	"caplint/capacity/internal/limitedby"
+	"caplint/capacity/internal/queue"
+	"caplint/capacity/internal/refusal"
+	"caplint/capacity/internal/request"
+	"caplint/capacity/internal/submission"
+)
+
+// A predictor fills in one Fit.
+type predictor struct {
+	fit.Prediction
+	// queues has the queues of the running applications and the job's, also where they had to be created.
+	queues *tree.Tree
+	rules  []placement.Rule
+	// running gives the applications that are there first, in order.
+	running []runningIn
+}
+
+type runningIn struct {
+	path  string
+	count int
+}
+
+// Job predicts what the Fair Scheduler does with a job.
+func Job(t *tree.Tree, rules []placement.Rule, job fit.Job) (*fit.Fit, error) {
+	p := &predictor{Prediction: fit.Prediction{Cluster: t.Cluster, Tree: t.Tree, Job: job}, queues: t, rules: rules}
+	if err := p.findRunningQueues(); err != nil {
+		return nil, err
+	}
+	asked, known := p.AskedQueue(job.AM.Queue)
+	if !known {
+		return &p.Fit, nil
+	}
+	before := p.queues
+	p.RecordPlacement(p.place(submission.Submission{Queue: asked, User: job.User, Groups: job.Groups}))
+	switch {
+	case p.Leaf == nil || p.Refusal != nil:
+	case asksForLabel(job):
+		p.Note(labelsNotModelled)
+	case p.RecordAM(stageAM(before, asked, p.Leaf, job.AM)):
+		task := admission.Admit(p.Cluster, p.Tree, job.Task, p.Leaf)
+		p.RecordTask(task)
+		p.Accepted = task.Accepted
+		p.play()
+	}
+	return &p.Fit, nil
+}
+
+// IdleApplications returns how many such applications run at once in a leaf of an idle cluster, for one user and for many.
+func IdleApplications(t *tree.Tree, leaf *queue.Queue, r request.Request) (oneUser, manyUsers *int) {
+	am := stageAM(t, leaf.Path, leaf, r)
+	if am.Accepted == refusal.No {
+		return new(0), new(0)
+	}
+	s := allocate.New(t)
+	if limit, _ := t.UserLimit(""); s == nil || s.Queue(leaf) == nil || limit == nil || !isPlayable(am.Container) {
+		return nil, nil
+	}
+	s.Activate(s.Queue(leaf))
+	bounds := s.ApplicationBounds(s.Queue(leaf), "", *am.Container)
+	return countOf(allocate.Tightest(bounds, false)), countOf(allocate.Tightest(bounds, true))
+}
+
+func countOf(b allocate.Bound) *int { return new(min(b.Allows, fit.MaxRunning)) }
+
+func (p *predictor) place(s submission.Submission) submission.Placement {
+	placed, grown := placement.Place(p.queues, p.rules, s)
+	p.queues, p.Tree = grown, grown.Tree
+	return placed
+}
+
+func (p *predictor) findRunningQueues() error {
+	for _, name := range slices.Sorted(maps.Keys(p.Job.Running)) {
+		switch placed := p.place(submission.Submission{Queue: tree.WithRoot(name)}); {
+		case placed.Queue != nil:
+			p.running = append(p.running, runningIn{placed.Queue.Path, p.Job.Running[name]})
+		case placed.Refusal != nil:
+			return fmt.Errorf("no application can be running in %s: %s", name, placed.Refusal.Message)
+		default:
+			return fmt.Errorf("no application can be running in %s: that queue is not known", name)
+		}
+	}
+	return nil
+}
+
+func (p *predictor) play() {
+	if p.Job.State != nil {
+		p.Note(stateNotModelled)
+		return
+	}
+	s := p.busyCluster()
+	if s == nil {
+		p.Note("%s", whyUnknown(p.queues))
+		return
+	}
+	leaf := s.Queue(p.Leaf)
+	s.Activate(leaf)
+	bounds := s.ApplicationBounds(leaf, p.Job.User, *p.AM)
+	one, many := allocate.Tightest(bounds, false), allocate.Tightest(bounds, true)
+	if s.Endless {
+		p.Note(unknownSetting)
+		return
+	}
+	p.OneUser, p.OneUserLimitedBy, p.ManyUsers, p.ManyUsersLimitedBy = countOf(one), one.Word, countOf(many), many.Word
+	for _, b := range bounds {
+		limit := describe(s, b, *p.AM, p.Job.User, "AM")
+		limit.Binds = b == one || b == many
+		p.ApplicationLimits = append(p.ApplicationLimits, limit)
+	}
+	if one.Allows == 0 {
+		p.AMStarts, p.Containers, p.LimitedBy = refusal.No, new(0), one.Word
+		return
+	}
+	p.AMStarts = refusal.Yes
+	if p.Accepted == refusal.Yes && isPlayable(p.Container) {
+		s.StartMasters(leaf, p.Job.User, *p.AM, 1)
+		p.countContainers(s, leaf)
+	}
+}
+
+// busyCluster returns a cluster with the running applications on it, or nil if a figure is unknown.
+func (p *predictor) busyCluster() *allocate.Simulation {
+	s := allocate.New(p.queues)
+	own, _ := p.queues.UserLimit(p.Job.User)
+	others, _ := p.queues.UserLimit(p.Job.RunningUser)
+	if s == nil || s.Queue(p.Leaf) == nil || own == nil || others == nil || !isPlayable(p.AM) {
+		return nil
+	}
+	for _, r := range p.running {
+		leaf := p.queues.AtPath(r.path)
+		am, started := stageAM(p.queues, r.path, leaf, p.Job.AM), 0
+		switch {
+		case am.Accepted == refusal.No:
+		case s.Queue(leaf) == nil || !isPlayable(am.Container):
+			return nil
+		default:
+			started = p.runFirst(s, s.Queue(leaf), am, r.count)
+		}
+		if started < r.count {
+			p.Note("Of the applications put in %s first, %d of %d started.", r.path, started, r.count)
+		}
+	}
+	if len(p.running) > 0 && p.Conf(conf.ResourceManager).Get(tree.PreemptionKey).Bool(false) {
+		p.Note(preemptionNotModelled)
+	}
+	return s
+}
+
+// runFirst submits applications that precede the job, and returns how many of them start.
+func (p *predictor) runFirst(s *allocate.Simulation, leaf *allocate.Queue, am admission.Result, count int) (started int) {
+	task, wanted := admission.Admit(p.Cluster, p.Tree, p.Job.Task, leaf.Queue).Container, p.Job.Task.Wanted
+	// Once one of them goes short, so would those behind it.
+	for satisfied := wanted != nil && *wanted > 0 && isPlayable(task); satisfied && count > 0; count-- {
+		app := s.Submit(leaf, p.Job.RunningUser, *am.Container)
+		s.Settle()
+		if app.AMStarts {
+			started++
+			s.Request(app, *task, *wanted)
+			s.Settle()
+		}
+		satisfied = app.Pending == 0
+	}
+	return started + s.StartMasters(leaf, p.Job.RunningUser, *am.Container, count)
+}
+
+// countContainers needs no heartbeats: those that were there first have taken all that they can.
+func (p *predictor) countContainers(s *allocate.Simulation, leaf *allocate.Queue) {
+	bounds := s.ContainerBounds(leaf, *p.Container)
+	if wanted := p.Job.Task.Wanted; wanted != nil {
+		bounds = append(bounds, allocate.Bound{Word: limitedby.Requested, Allows: *wanted})
+	}
+	// On a tie, the job has what it asked for, or a maximum would hold it back on any number of nodes.
+	reversed := slices.Clone(bounds)
+	slices.Reverse(reversed)
+	tightest := allocate.Tightest(reversed, false)
+	p.Containers, p.LimitedBy = &tightest.Allows, tightest.Word
+	for _, b := range bounds {
+		limit := describe(s, b, *p.Container, p.Job.User, "container")
+		if b.Word == limitedby.Requested {
+			limit.Setting = p.Job.Task.Count
+		}
+		limit.Binds = b == tightest
+		p.ContainerLimits = append(p.ContainerLimits, limit)
+	}
+}

@@ -1,0 +1,232 @@
+package predict
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"caplint/capacity/internal/admission"
+	"caplint/capacity/internal/conf"
+	"caplint/capacity/internal/fairsched/allocate"
+	"caplint/capacity/internal/fairsched/placement"
+	"caplint/capacity/internal/fairsched/tree"
+	"caplint/capacity/internal/limitedby"
+	"caplint/capacity/internal/queue"
+	"caplint/capacity/internal/refusal"
+	"caplint/capacity/internal/resource"
+	"caplint/capacity/internal/submission"
+	"caplint/capacity/internal/workload"
+)
+
+// MaxContainers is the most containers that the jobs of one workload may be able to hold, since each takes a heartbeat.
+const MaxContainers = 20_000_000
+
+// A player plays one workload.
+type player struct {
+	*workload.Outcome
+	work   workload.Workload
+	queues *tree.Tree
+	*allocate.Simulation
+	// apps has one entry for each job, which is nil until it arrives, and for good if it is refused.
+	apps []*allocate.App
+	// toAsk are the jobs that have arrived, and have yet to ask for their containers.
+	toAsk []int
+}
+
+// Simulate plays jobs that arrive in turn, by instantaneous fair shares and with preemption off.
+func Simulate(t *tree.Tree, rules []placement.Rule, w workload.Workload) (*workload.Outcome, error) {
+	if w.State != nil {
+		return workload.Unanswered(w, stateNotModelled), nil
+	}
+	p := &player{Outcome: workload.Unanswered(w, ""), work: w, queues: t, apps: make([]*allocate.App, len(w.Jobs))}
+	for i := range w.Jobs {
+		if why := p.admit(i, rules); why != "" {
+			return workload.Unanswered(w, why), nil
+		}
+	}
+	p.Simulation = allocate.New(p.queues)
+	if p.Simulation == nil || !p.knowsQueues() {
+		return workload.Unanswered(w, whyUnknown(t)), nil
+	}
+	if err := p.checkSize(); err != nil {
+		return nil, err
+	}
+	p.run()
+	if p.Endless {
+		return workload.Unanswered(w, unknownSetting), nil
+	}
+	p.report()
+	return p.Outcome, nil
+}
+
+// admit places a job and checks its requests. It returns a sentence if what becomes of them is unknown.
+func (p *player) admit(i int, rules []placement.Rule) (whyUnknown string) {
+	job, out, before := p.work.Jobs[i], &p.Jobs[i], p.queues
+	asked := cmp.Or(job.Queue, job.AM.Queue.Value)
+	if asksForLabel(job) {
+		return labelsNotModelled
+	}
+	placed, grown := placement.Place(before, rules, submission.Submission{Queue: asked, User: job.User, Groups: job.Groups})
+	p.queues = grown
+	if placed.Refusal != nil {
+		refuse(out, placed.Refusal, limitedby.Submission)
+		return ""
+	}
+	if placed.Queue == nil || job.Queue == "" && !job.AM.Queue.Known() {
+		return fmt.Sprintf("The queue of %s is unknown. Name it, and the user.", out.Name)
+	}
+	out.Queue = placed.Queue.Path
+	am, task := stageAM(before, asked, placed.Queue, job.AM), admission.Admit(grown.Cluster, grown.Tree, job.Task, placed.Queue)
+	out.Accepted, out.AM, out.Container = refusal.Yes, am.Container, task.Container
+	switch limit, _ := grown.UserLimit(job.User); {
+	case am.Accepted == refusal.No:
+		refuse(out, am.Refusal, am.LimitedBy)
+	case limit == nil || !isPlayable(am.Container) || task.Accepted != refusal.No && !isPlayable(task.Container):
+		return unknownSetting
+	case task.Accepted == refusal.No:
+		refuse(out, task.Refusal, task.LimitedBy)
+	}
+	return ""
+}
+
+func refuse(out *workload.JobOutcome, r *refusal.Refusal, word string) {
+	out.Accepted, out.AMStarts, out.Refusal, out.Containers = refusal.No, refusal.No, r, new(0)
+	out.Stop = workload.Stop{LimitedBy: word, Reason: r.Message, Setting: r.Setting}
+}
+
+func (p *player) knowsQueues() bool {
+	for _, q := range p.queues.Queues {
+		if p.Queue(q) == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// wanted is how many containers a job asks for.
+func (p *player) wanted(i int) int {
+	return min(*cmp.Or(p.Jobs[i].Wanted, new(math.MaxInt)), MaxContainers+1)
+}
+
+func (p *player) checkSize() error {
+	var asked, room int64
+	for i, job := range p.Jobs {
+		if job.Container != nil {
+			asked, room = asked+int64(p.wanted(i)), max(room, p.Calculator().HowMany(p.Total, *job.Container))
+		}
+	}
+	if min(asked, room) > MaxContainers {
+		return fmt.Errorf("these jobs could hold more than the %d containers that caplint simulates", MaxContainers)
+	}
+	return nil
+}
+
+func (p *player) run() {
+	for i, job := range p.Jobs {
+		if job.AM != nil {
+			p.apps[i], p.toAsk = p.Submit(p.Queue(p.queues.AtPath(job.Queue)), job.User, *job.AM), append(p.toAsk, i)
+			p.settle(!p.work.Together)
+		}
+		if p.work.Progress != nil {
+			p.work.Progress(i+1, len(p.Jobs))
+		}
+	}
+	p.ask()
+	p.settle(true)
+}
+
+// settle plays rounds until one changes nothing. If asking is set, each new ApplicationMaster asks after its round.
+func (p *player) settle(asking bool) {
+	for p.Round() {
+		if asking {
+			p.ask()
+		}
+	}
+}
+
+func (p *player) ask() {
+	waiting := p.toAsk[:0]
+	for _, i := range p.toAsk {
+		if !p.apps[i].AMStarts {
+			waiting = append(waiting, i)
+		} else if size := p.Jobs[i].Container; size != nil {
+			p.Request(p.apps[i], *size, p.wanted(i))
+		}
+	}
+	p.toAsk = waiting
+}
+
+func (p *player) report() {
+	p.Settles = refusal.Yes
+	if preemption := p.Conf(conf.ResourceManager).Get(tree.PreemptionKey); preemption.Bool(false) || !preemption.Known() {
+		p.Settles, p.Notes = refusal.Unknown, append(p.Notes, preemptionNotModelled)
+	}
+	pending, reserved := map[*queue.Queue]resource.Resource{}, map[*queue.Queue]resource.Resource{}
+	greediest := p.greediest()
+	for i, app := range p.apps {
+		if app == nil {
+			continue
+		}
+		p.reportJob(&p.Jobs[i], app, greediest)
+		for q := app.Queue.Queue; q != nil; q = q.Parent {
+			pending[q] = resource.MinEach(resource.Add(pending[q], resource.Times(app.Size, int64(app.Pending))), p.Total)
+			reserved[q] = resource.Add(reserved[q], resource.Times(app.Size, int64(app.ReservedNodes)))
+		}
+	}
+	for _, q := range p.queues.Queues {
+		state := p.Queue(q)
+		p.Queues = append(p.Queues, workload.QueueOutcome{
+			Path: q.Path, Leaf: q.Leaf, Used: resource.Add(state.Used, reserved[q]), Reserved: reserved[q], Pending: pending[q],
+			Guaranteed: state.Share, Maximum: resource.MinEach(state.Maximum, p.Total), Total: p.Total,
+		})
+	}
+}
+
+// greediest returns the leaf that holds the most memory above its fair share, or nil.
+func (p *player) greediest() (leaf *allocate.Queue) {
+	var most int64
+	for _, app := range p.apps {
+		if app != nil && app.Queue.Used.MemoryMB-app.Queue.Share.MemoryMB > most {
+			leaf, most = app.Queue, app.Queue.Used.MemoryMB-app.Queue.Share.MemoryMB
+		}
+	}
+	return leaf
+}
+
+func (p *player) reportJob(out *workload.JobOutcome, app *allocate.App, greediest *allocate.Queue) {
+	out.AMStarts, out.Containers, out.ReservedNodes = refusal.No, &app.Containers, app.ReservedNodes
+	out.Fewest, out.Most = app.Containers, app.Containers
+	what := "AM"
+	if app.AMStarts {
+		out.AMStarts, what = refusal.Yes, "container"
+	}
+	switch {
+	case out.Refusal != nil:
+		return
+	case app.Pending == 0:
+		out.Stop = workload.Stop{LimitedBy: limitedby.Requested, Reason: "it has all that it asked for"}
+		return
+	}
+	b := p.Blocker(app)
+	limit := describe(p.Simulation, b, app.Size, app.User, what)
+	out.Stop = workload.Stop{LimitedBy: b.Word, Arithmetic: limit.Arithmetic, Setting: limit.Setting}
+	switch b.Word {
+	case limitedby.QueueMaximum:
+		out.Reason = b.Queue.Path + " is at its maximum"
+	case limitedby.ParallelApps:
+		out.Reason = b.Queue.Path + " runs all the applications that it may"
+	case limitedby.UserParallelApps:
+		out.Reason = "its user runs all the applications that one user may"
+	case limitedby.AMShare:
+		out.Reason = "the AM share of " + b.Queue.Path + " has no room for it"
+	case limitedby.NoNodes:
+		out.Reason = "no node has joined the cluster"
+	default:
+		out.Reason = "no node has enough " + strings.TrimSuffix(b.Type, "-mb") + " free"
+		if leaf := app.Queue; greediest != nil && leaf.Used.MemoryMB+app.Size.MemoryMB <= leaf.Share.MemoryMB {
+			out.HeldByQueue = greediest.Path
+			out.Reason += ": " + greediest.Path + " holds more than its fair share"
+		}
+	}
+}
