@@ -13,6 +13,9 @@ inputs:
     default: error
   sarif:
     description: A file to write SARIF to, for code scanning
+  diff:
+    description: If true, a pull request's job summary shows what it does to each config's queues and containers
+    default: "false"
 runs:
   using: composite
   steps:
@@ -28,4 +31,6 @@ runs:
         INPUT_NODES: ${{ inputs.nodes }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_SARIF: ${{ inputs.sarif }}
+        INPUT_DIFF: ${{ inputs.diff }}
+        BASE_SHA: ${{ github.event.pull_request.base.sha }}
       run: bash "$GITHUB_ACTION_PATH/packaging/action.sh"
