@@ -119,7 +119,7 @@ func withRaised(m *master.Master, l fit.Limit, partition string, a *fit.Advice) 
 	return overridden(m, l.Setting.Key, change.Value), true
 }
 
-// roundLess tries a smaller minimum allocation, where rounding takes an eighth or more of a container.
+// roundLess tries a smaller step of allocation, where rounding takes an eighth or more of a container.
 func roundLess(m *master.Master, job fit.Job, f *fit.Fit) (fit.Advice, bool) {
 	if f.Containers == nil || f.Container == nil || f.AMStarts != refusal.Yes ||
 		f.LimitedBy == limitedby.Requested || m.Allocation.Bounds == nil || job.Task.Size.MemoryMB <= 0 {
@@ -129,7 +129,7 @@ func roundLess(m *master.Master, job fit.Job, f *fit.Fit) (fit.Advice, bool) {
 		if 8*resource.StepUp(job.Task.Size.MemoryMB, step) > 7*f.Container.MemoryMB {
 			continue
 		}
-		change := refusal.Change{Setting: m.Allocation.Bounds[resource.MemoryType].Minimum, Value: strconv.FormatInt(step, 10)}
+		change := refusal.Change{Setting: m.Allocation.Bounds[resource.MemoryType].Increment, Value: strconv.FormatInt(step, 10)}
 		_, after := predictOn(overridden(m, change.Setting.Key, change.Value), job, fit.Counts{Containers: true})
 		if after == nil || after.Containers == nil || *after.Containers <= *f.Containers {
 			break

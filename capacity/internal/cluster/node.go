@@ -77,7 +77,15 @@ func (c *Cluster) Total() *resource.Resource {
 
 // PartitionIndex returns the label's place in Partitions, or -1 if no node carries it.
 func (c *Cluster) PartitionIndex(label string) int {
-	return slices.IndexFunc(c.Partitions, func(p Partition) bool { return p.Name == label })
+	if i, found := c.findPartition(label); found {
+		return i
+	}
+	return -1
+}
+
+// findPartition returns the label's place in Partitions, which are sorted, or else where it would go.
+func (c *Cluster) findPartition(label string) (i int, found bool) {
+	return slices.BinarySearchFunc(c.Partitions, label, func(p Partition, label string) int { return cmp.Compare(p.Name, label) })
 }
 
 func (cb *Builder) resolveNodes() error {
@@ -99,7 +107,6 @@ func (cb *Builder) resolveNodes() error {
 		cb.NodeGroups = append(cb.NodeGroups, g)
 		cb.AddToPartition(g, nodes.NonExclusive)
 	}
-	slices.SortFunc(cb.Partitions, func(a, b Partition) int { return cmp.Compare(a.Name, b.Name) })
 	cb.capAllocation()
 	return nil
 }
@@ -157,10 +164,9 @@ func (c *Cluster) LabelsEnabled() bool {
 
 // AddToPartition counts the group in its label's partition.
 func (cb *Builder) AddToPartition(g NodeGroup, nonExclusive bool) {
-	i := cb.PartitionIndex(g.Label)
-	if i < 0 {
-		i = len(cb.Partitions)
-		cb.Partitions = append(cb.Partitions, Partition{Name: g.Label, Exclusive: true, Total: &resource.Resource{}})
+	i, found := cb.findPartition(g.Label)
+	if !found {
+		cb.Partitions = slices.Insert(cb.Partitions, i, Partition{Name: g.Label, Exclusive: true, Total: &resource.Resource{}})
 	}
 	p := &cb.Partitions[i]
 	if nonExclusive && g.Label != "" {
