@@ -35,6 +35,8 @@ type Config struct {
 	Skipped []capacity.SkippedFile
 	// Joined are the other directories and files that Join put into this config. Options.With takes them.
 	Joined []string
+	// LinkRoot is the Options.LinkRoot that a search read it with.
+	LinkRoot string
 
 	// place is the directory or file that was loaded, and below is discovery.Place.Below.
 	place, below string

@@ -120,7 +120,7 @@ func TestValuesThatADeploymentFillsIn(t *testing.T) {
 		"YARN_CONF_yarn_a=${SIZE:-1}":                                                     false,
 		"export YARN_CONF_yarn_a=\"${yarn.b}\" # a note":                                  true,
 		"env:\n- {name: YARN_CONF_yarn_a, valueFrom: {fieldRef: {fieldPath: a}}}":         false,
-		"base: &base {yarn.a: !Ref Size}\nx:\n  yarn-site:\n    <<: *base\n    yarn.b: 1": false,
+		"base: &base {yarn.a: !Ref Size}\nx:\n  yarn-site:\n    <<: [*base, {yarn.b: 1}]": false,
 	} {
 		properties := loadText(t, text).Files[capacity.YarnSite].Properties
 		if p := properties[len(properties)-1]; p.Name != "yarn.a" || (p.Needs == "") != known {

@@ -28,6 +28,8 @@ type Options struct {
 	// IncludeRoot is the directory within which includes, entities and symlinks may be read,
 	// beside the configuration's own.
 	IncludeRoot string
+	// LinkRoot is the directory within which a link may lead to a file of its own name.
+	LinkRoot string
 	// Stdin is read for the path "-".
 	Stdin io.Reader
 	// Inventory is an Ansible inventory, as a file or a directory. Empty takes each one that is found.
@@ -92,6 +94,7 @@ func NoConfigError(path string, skipped []capacity.SkippedFile) error {
 
 // LoadPlace reads what a search found, for Join. A place that turns out to hold nothing is an error only if it is required.
 func LoadPlace(place discovery.Place, options Options) (configs []Config, err error) {
+	options.LinkRoot = place.Top
 	if place.Ansible {
 		configs, err = LoadAnsible(place.Path, options)
 	} else {
@@ -104,7 +107,7 @@ func LoadPlace(place discovery.Place, options Options) (configs []Config, err er
 		return nil, nil
 	}
 	for i := range configs {
-		configs[i].place, configs[i].below = place.Path, place.Below
+		configs[i].place, configs[i].below, configs[i].LinkRoot = place.Path, place.Below, place.Top
 		if place.Ansible {
 			configs[i].shape = whole
 		}
@@ -141,6 +144,7 @@ func loadDirectory(dir string, options Options) ([]Config, error) {
 		if err != nil {
 			return nil, err
 		}
+		disk.FollowLinksWithin(options.LinkRoot)
 		tree = editedFS{disk, options.edited}
 	}
 	config, err := forRelease(options.Release, func(r release.Release) (Config, error) {

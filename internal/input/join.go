@@ -16,6 +16,9 @@ import (
 // went into another config. Named are the paths that the user gave; if oneCluster is set, they all describe one.
 // It also returns the files that were not read and belong to no cluster.
 func Join(loaded []Config, named []string, oneCluster bool) (clusters []Config, skipped []capacity.SkippedFile) {
+	if len(loaded) == 1 && len(loaded[0].Files) > 0 {
+		return []Config{loaded[0].completed()}, nil
+	}
 	j := joiner{named: map[string]bool{}, oneCluster: oneCluster}
 	for _, p := range named {
 		j.named[discovery.Absolute(p)] = true

@@ -32,6 +32,8 @@ type FS interface {
 type Reader struct {
 	// roots maps the absolute path of each permitted directory, with and without its links resolved, to the resolved one.
 	roots map[string]string
+	// linkRoot is where a link may lead to a file of its own name, if it is set.
+	linkRoot string
 }
 
 // New returns a Reader of the directories. It skips an empty name.
@@ -52,6 +54,18 @@ func New(dirs ...string) (*Reader, error) {
 		r.roots[absolute], r.roots[resolved] = resolved, resolved
 	}
 	return r, nil
+}
+
+// FollowLinksWithin lets a link lead to a file of the same name within dir, as where two configs share a file.
+// Other files there stay closed, so that an include or an entity cannot quote them.
+func (r *Reader) FollowLinksWithin(dir string) { r.linkRoot = dir }
+
+func (r *Reader) mayLead(link, target string) bool {
+	if r.contains(target) {
+		return true
+	}
+	within, err := New(r.linkRoot)
+	return err == nil && filepath.Base(link) == filepath.Base(target) && !IsDir(target) && within.contains(target)
 }
 
 func (r *Reader) contains(absolute string) bool {
@@ -114,7 +128,7 @@ func (r *Reader) resolve(absolute string) (string, error) {
 		return path, err
 	}
 	path, err = filepath.EvalSymlinks(path)
-	if err != nil || !r.contains(path) {
+	if err != nil || !r.mayLead(absolute, path) {
 		return "", ErrLinkLeaves
 	}
 	return path, nil

@@ -25,6 +25,8 @@ type Place struct {
 	Ansible bool
 	// Below is the cluster's directory at which the search stopped, if the place lies within one.
 	Below string
+	// Top is the directory that the user named, if the search found the place there.
+	Top string
 }
 
 // Find returns the places at or below the given paths, sorted and each once. Files of one directory stand for
@@ -46,6 +48,9 @@ func Find(paths []string, recursive bool, exclude func(path string) bool) ([]Pla
 
 // distinct sorts the places. Of those that are one, it keeps the most that any of them asks for.
 func distinct(places []Place) []Place {
+	if len(places) == 1 {
+		return places
+	}
 	slices.SortStableFunc(places, func(a, b Place) int { return cmp.Compare(a.Path, b.Path) })
 	var kept []Place
 	index := map[Place]int{}
@@ -57,6 +62,7 @@ func distinct(places []Place) []Place {
 			continue
 		}
 		kept[i].Required, kept[i].Below = kept[i].Required || p.Required, min(kept[i].Below, p.Below)
+		kept[i].Top = cmp.Or(kept[i].Top, p.Top)
 	}
 	return kept
 }
@@ -95,7 +101,7 @@ func (s *search) named(path string) error {
 	}
 	switch {
 	case confined.IsDir(path):
-		return s.walk(path, true, "")
+		return s.walk(path, path, "")
 	case !StandsForDirectory(path):
 		s.found = append(s.found, Place{Path: path, Required: !inAnsible})
 	case !s.exclude(filepath.Dir(path)):
@@ -105,9 +111,9 @@ func (s *search) named(path string) error {
 }
 
 // walk follows no links, so it stays within the tree and cannot loop. It goes on below a cluster, to tell what lies there.
-func (s *search) walk(dir string, top bool, below string) error {
+func (s *search) walk(dir, top, below string) error {
 	entries, err := os.ReadDir(dir)
-	if err != nil && below == "" && (top || !errors.Is(err, fs.ErrNotExist)) {
+	if err != nil && below == "" && (dir == top || !errors.Is(err, fs.ErrNotExist)) {
 		return confined.PathError(dir, err)
 	}
 	var hasFiles, isCluster bool
@@ -121,7 +127,7 @@ func (s *search) walk(dir string, top bool, below string) error {
 		}
 	}
 	if hasFiles {
-		s.found = append(s.found, Place{Path: dir, Below: below})
+		s.found = append(s.found, Place{Path: dir, Below: below, Top: top})
 	}
 	if root.MayBe(entries) {
 		s.found = append(s.found, Place{Path: dir, Below: below, Ansible: true})
@@ -134,7 +140,7 @@ func (s *search) walk(dir string, top bool, below string) error {
 			continue
 		}
 		if next := filepath.Join(dir, e.Name()); !s.exclude(next) {
-			if err := s.walk(next, false, below); err != nil {
+			if err := s.walk(next, top, below); err != nil {
 				return err
 			}
 		}

@@ -2,8 +2,6 @@ package discovery
 
 import (
 	"bytes"
-	"io"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -38,9 +36,10 @@ func withHadoopSettings(files []Place) (marked []Place) {
 	var workers sync.WaitGroup
 	for range min(len(files), runtime.GOMAXPROCS(0)) {
 		workers.Go(func() {
-			var head bytes.Buffer
+			var head []byte
 			for i := int(next.Add(1) - 1); i < len(files); i = int(next.Add(1) - 1) {
-				has[i] = readHead(files[i].Path, &head) == nil && hasMarks(xmlconf.DecodeText("", head.Bytes()).Text)
+				head = readHead(files[i].Path, head[:0])
+				has[i] = hasMarks(head)
 			}
 		})
 	}
@@ -53,29 +52,36 @@ func withHadoopSettings(files []Place) (marked []Place) {
 	return marked
 }
 
-func readHead(path string, head *bytes.Buffer) error {
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+// readHead appends the start of a regular file, or nothing if it cannot be read. It makes the system calls itself,
+// since an os.File takes twice as many, and a repository may have tens of thousands of such files.
+func readHead(path string, head []byte) []byte {
+	file, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_NONBLOCK|syscall.O_CLOEXEC, 0)
 	if err != nil {
-		return err
+		return head
 	}
-	defer func() { _ = file.Close() }() // Nothing was written.
-	head.Reset()
-	_, err = head.ReadFrom(io.LimitReader(file, maxLookedAt))
-	return err
+	defer func() { _ = syscall.Close(file) }() // Nothing was written.
+	for len(head) < maxLookedAt {
+		head = slices.Grow(head, 64<<10)
+		room := head[len(head):min(cap(head), maxLookedAt)]
+		n, _ := syscall.Read(file, room)
+		head = head[:len(head)+max(n, 0)]
+		if n < len(room) {
+			break
+		}
+	}
+	return head
 }
 
-// hasMarks looks for a Docker variable, or for a site file's name together with a word of some format that embeds one.
-// A playbook or a script may name the files, and holds none.
-func hasMarks(text string) bool {
+// hasMarks looks for a Docker variable, or for a site file's name together with a word of some format that embeds one:
+// a playbook or a script may name the files, and holds none. The marks are cut to start at a rare letter, which is quick to find.
+func hasMarks(text []byte) bool {
+	if bytes.IndexByte(text[:min(len(text), 4)], 0) >= 0 {
+		text = []byte(xmlconf.DecodeText("", text).Text)
+	}
 	hasAny := func(marks ...string) bool {
-		return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(text, mark) })
+		return slices.ContainsFunc(marks, func(mark string) bool { return bytes.Contains(text, []byte(mark)) })
 	}
-	switch {
-	case hasAny("-SITE", "-SCHEDULER", "_CONF_", "_XML_", "env_file", "-site.xml_"):
-		return true
-	case !hasAny("-site", "-scheduler", "spark-defaults", "<allocations"):
-		return hasAny("yarn.scheduler.capacity.root.queues") && hasAny("<property>", `"property"`)
-	}
-	return hasAny("core-site", "yarn-site", "mapred-site", "tez-site", "hive-site", "capacity-scheduler", "spark-defaults", "<allocations") &&
-		hasAny("ConfigMap", "lassification", `"properties"`, `"configurations"`, "<property", "<allocations")
+	return hasAny("SITE.", "XML_", "CONF_", "xml_", "v_file") ||
+		hasAny("-site", "y-scheduler", "k-defaults", "<allocations", "y.root.queues") &&
+			hasAny("ConfigMap", "lassification", `"propert`, `"configurations"`, "<property", "<allocations")
 }

@@ -9,11 +9,11 @@ import (
 )
 
 func (c *Config) addEMR(file string, properties *syntax.Node) {
-	c.unseen = "EMR's own"
+	c.unseen = emrFiles
 	d := c.document(file)
 	d.Partial = true
 	d.Notes = []string{"EMR lays these settings over files of its own, which set sizes and bounds by instance type. " +
-		"What this file does not set is unknown: give it with --nodes and -D."}
+		"Those that this file does not set are unknown: give them with --nodes and -D."}
 	for key, value := range properties.Entries {
 		c.add(file, c.propertyOf(key, value))
 	}

@@ -91,21 +91,6 @@ func (c *Config) readTexts(contents *Contents, r release.Release) {
 	}
 }
 
-// markUnseen makes unknown what a tool's own files may set. The scheduler's settings are laid over the file that Hadoop ships.
-func (c *Config) markUnseen(files capacity.Files) {
-	if c.unseen == "" || slices.Equal(c.SiteFiles(), []string{capacity.CoreSite}) {
-		return
-	}
-	for _, name := range [...]string{capacity.YarnSite, capacity.MapredSite, capacity.TezSite, capacity.HiveSite, capacity.SparkDefaults} {
-		if files[name] == nil && sitefile.MakesCluster(name) {
-			files[name] = &xmlconf.Document{Source: c.file.Source}
-		}
-		if d := files[name]; d != nil {
-			d.Needs = cmp.Or(d.Needs, c.unseen+" "+name)
-		}
-	}
-}
-
 // offsetsAfterBOM is Node.SourceOffsets for the text that follows any byte order mark.
 func offsetsAfterBOM(n *syntax.Node, source *xmlconf.Source) func(int) int {
 	place, skipped := n.SourceOffsets(source), len(n.Text)-len(strings.TrimPrefix(n.Text, "\ufeff"))

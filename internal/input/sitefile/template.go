@@ -44,7 +44,7 @@ func IsTemplatePath(path, text string) bool {
 		return true
 	}
 	isValues := strings.HasPrefix(filepath.Base(path), "values") && strings.Contains(text, "{{")
-	return strings.ContainsAny(text, "{%") && (isValues || inTemplateFolder(path)) && HasTags(text)
+	return (strings.Contains(text, "{") || strings.Contains(text, "<%")) && (isValues || inTemplateFolder(path)) && HasTags(text)
 }
 
 // HasTags reports whether any template engine would replace some of the text.
