@@ -1,11 +1,13 @@
 package capacity
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 
 	"caplint/capacity/internal/conf"
+	"caplint/xmlconf"
 )
 
 // Unread says what the model lacks of its files, a phrase for each: one was skipped, or may set more than we see, or has values
@@ -21,7 +23,8 @@ func (m *Model) Unread() []string {
 		case d.Needs != "":
 			lacks = append(lacks, fmt.Sprintf("what else %s sets is unknown without %s", name, d.Needs))
 		case conf.IsOpen(d):
-			lacks = append(lacks, fmt.Sprintf("some names in %s are unknown", name))
+			needs := cmp.Or(d.PatternsNeed, xmlconf.TemplateVariables)
+			lacks = append(lacks, fmt.Sprintf("some keys of %s are unknown without %s", name, needs))
 		default:
 			for i := range d.Properties {
 				if needs := d.Properties[i].Needs; needs != "" {

@@ -103,10 +103,14 @@ func reportProblems(p *Pass, documents []*xmlconf.Document) {
 	for _, d := range documents {
 		for _, problem := range d.Problems {
 			if !problem.Fatal && problem.Code == p.rule.ID {
-				p.Report(Finding{
+				f := Finding{
 					Message: problem.Message, Remedy: problem.Remedy, Hadoop: problem.Hadoop,
 					Setting: capacity.Setting{Key: problem.Key}, Span: problem.Span,
-				})
+				}
+				if problem.Harmless {
+					f.Severity = Info
+				}
+				p.Report(f)
 			}
 		}
 	}

@@ -91,11 +91,19 @@ func checkUndefinedVariables(p *lint.Pass) {
 		case name == strings.ToUpper(name):
 			remedy = "Hadoop does not read environment variables here. If this is a template, render it first."
 		}
-		p.Report(lint.Finding{
-			Message: fmt.Sprintf("nothing sets ${%s}, so it stays in %s as it is", name, s.Key),
-			Remedy:  remedy, Setting: s,
-		})
+		f := lint.Finding{Message: fmt.Sprintf("nothing sets ${%s}, so it stays in %s as it is", name, s.Key), Remedy: remedy, Setting: s}
+		if mayBeSubstituted(name, s.Value) {
+			f.Severity = lint.Info
+		}
+		p.Report(f)
 	}
+}
+
+// mayBeSubstituted reports whether a variable looks like one that envsubst or a script replaces before Hadoop starts.
+// In a path it is more often a shell's variable, written in the belief that Hadoop expands it.
+func mayBeSubstituted(variable, value string) bool {
+	isPath := strings.Contains(value, "/") && (!strings.Contains(value, "://") || strings.HasPrefix(value, "file:"))
+	return !strings.Contains(variable, ".") && !isPath
 }
 
 // isFilledInLater reports whether a shell, a job, another file or a component of Hadoop supplies the variable.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"caplint/capacity"
 	"caplint/internal/release"
 	"caplint/lint"
 )
@@ -60,6 +61,10 @@ func checkMRv1Keys(p *lint.Pass) {
 				f.Remedy, f.Severity = successor.remedy, lint.Warning
 				break
 			}
+		}
+		// Files that name a JobTracker may serve MRv1 as well.
+		if tracker := s.model.Conf(capacity.JobClient).Get("mapred.job.tracker"); tracker.IsSet() && !submitsMapReduceToYARN(s.model) {
+			f.Severity = lint.Info
 		}
 		// A scheduler's dozen keys are one mistake.
 		if strings.Contains(prop.Name, "scheduler.") {

@@ -31,12 +31,15 @@ func checkMisspeltKeys(p *lint.Pass) {
 		f := prop.findingAtName()
 		f.Message, f.Remedy = "no key is called "+visible(prop.Name)+", so Hadoop ignores it", "Did you mean "+meant+"?"
 		f.Changes = []capacity.Change{{Setting: f.Setting, Key: meant}}
-		if right := s.confOf(prop.rawProperty).Get(meant); right.IsSet() {
+		right := s.confOf(prop.rawProperty).Get(meant)
+		if right.IsSet() {
 			f.Remedy = fmt.Sprintf("It looks like %s, which is set too (%s). Remove this one.", meant, right.Where())
 			f.Related, f.Changes = []capacity.Setting{right}, prop.removal()
-			if isSameValue(right.Value, prop.Value) {
-				f.Severity = lint.Info
-			}
+		}
+		// An address follows from the host that is set.
+		raw, _ := s.confOf(prop.rawProperty).Raw(meant)
+		if (right.IsSet() || strings.Contains(raw, "${")) && right.Known() && isSameValue(right.Value, prop.Value) {
+			f.Severity = lint.Info
 		}
 		p.Report(f)
 	})

@@ -23,6 +23,10 @@ func (s *propertySet) addIfOverridden(prop rawProperty, now capacity.Setting) {
 	if prop.Conditional || now.Property.Conditional {
 		return
 	}
+	// In two files, a template may well give both the same value.
+	if (prop.Needs != "" || now.Property.Needs != "") && s.fileOf(now) != prop.file {
+		return
+	}
 	// A node's own file is there to differ from the site files.
 	if prop.file != capacity.NodeResources && s.fileOf(now) == capacity.NodeResources {
 		return

@@ -48,11 +48,20 @@ func checkMapredHome(p *lint.Pass) {
 		Remedy: "Add " + mapredHome + " to " + whitelist.Key +
 			", or set it in yarn.app.mapreduce.am.env, mapreduce.map.env and mapreduce.reduce.env.",
 	}
+	if isClientConf(worker) {
+		f.Severity = lint.Info
+	}
 	if worker == m.Conf(capacity.NodeManager) {
 		raw, _ := worker.Raw(whitelist.Key)
 		f.Changes = []capacity.Change{{Setting: whitelist, File: capacity.YarnSite, Value: strings.TrimSpace(raw) + "," + mapredHome}}
 	}
 	p.Report(f)
+}
+
+// isClientConf reports whether the files name a cluster and say nothing of its workers, but for where clients find their logs.
+func isClientConf(c *capacity.Conf) bool {
+	return len(c.KeysWithPrefix("yarn.resourcemanager.")) > 0 &&
+		len(c.KeysWithPrefix("yarn.nodemanager.")) == len(c.KeysWithPrefix("yarn.nodemanager.remote-app-log-dir"))
 }
 
 func needsMapredHome(job *capacity.Conf) bool {

@@ -55,7 +55,12 @@ func checkJobQueues(code string) func(*lint.Pass) {
 			if placed, _ := m.Place(capacity.Submission{Queue: s.Value}); placed.Refusal != nil && placed.Refusal.Code == code {
 				refusal := *placed.Refusal
 				refusal.Setting, refusal.Related = s, []capacity.Setting{refusal.Setting}
-				p.ReportRefusal(refusal)
+				f := lint.FromRefusal(refusal)
+				// A client's files come without the cluster's queues.
+				if capacityScheduler2(m) && m.Input.Files[capacity.CapacityScheduler] == nil && !f.Related[0].IsSet() {
+					f.Severity, f.Message = lint.Info, f.Message+", unless the cluster has a capacity-scheduler.xml that is not here"
+				}
+				p.Report(f)
 			}
 		}
 	}
@@ -79,8 +84,10 @@ func checkDefaultQueue(p *lint.Pass) {
 	f := lint.Finding{Setting: placed.Refusal.Setting, Related: settings[:1], Hadoop: placed.Refusal.Hadoop, Effect: capacity.StopsJob,
 		Message: "jobs that name no queue are refused: " + reason,
 		Remedy:  fmt.Sprintf("Have a running leaf queue called default, or set %s to another queue.", settings[0].Key)}
-	if placed.Refusal.Code == ruleid.JobQueueStopped && placed.Queue.Setting("state").IsSet() {
-		f.Severity = lint.Info // That is the usual way to make every job name its queue.
+	// To stop the queue, or to have none, is the usual way to make every job name its own.
+	stopped := placed.Refusal.Code == ruleid.JobQueueStopped && placed.Queue.Setting("state").IsSet()
+	if stopped || !mrv1(m) && !submitsMapReduceToYARN(m) {
+		f.Severity = lint.Info
 	}
 	for _, list := range lists {
 		if list.Class != "" || slices.ContainsFunc(list.Mappings, func(mapping capacity.Mapping) bool { return mapping.All }) {

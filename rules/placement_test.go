@@ -45,7 +45,7 @@ func TestPlacementRules(t *testing.T) {
 		{"queue that mappings override", "3.3",
 			[]string{"mapreduce.job.queuename=none", mappings + "u:%user:etl", capacity.MappingOverrideKey + "=true"}, ""},
 		{"default stopped on purpose", "3.3", []string{"root.default.state=STOPPED"}, "info default-queue-unusable"},
-		{"default stopped through root", "3.3", []string{"root.state=STOPPED"}, "warning default-queue-unusable"},
+		{"default stopped through root", "3.3", []string{"root.state=STOPPED", "mapreduce.framework.name=yarn"}, "warning default-queue-unusable"},
 		{"indented ACL", "3.3", guarded(submit + "\n    alice\n  "), "warning acl-misread"},
 		{"two spaces", "3.3", guarded(submit + "alice ops dev"), "warning acl-misread"},
 		{"star in a list", "3.3", guarded(submit + "alice,*"), "warning acl-misread"},

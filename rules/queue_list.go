@@ -12,7 +12,7 @@ import (
 
 func queueRules() []lint.Rule {
 	return []lint.Rule{
-		{ID: "parent-maximum-undefined", Severity: lint.Warning, Check: on(yarn, checkParentMaximum)},
+		{ID: "parent-maximum-undefined", Severity: lint.Warning, Check: on(yarn.and(capacityScheduler), checkParentMaximum)},
 		{ID: ruleid.QueueTakesNoApplications, Severity: lint.Warning, Check: checkNoApplications},
 		{ID: "queue-too-small-for-job", Severity: lint.Warning, Check: each(on(yarn, checkQueueTooSmall), on(mrv1, checkTooFewSlots))},
 		{

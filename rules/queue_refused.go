@@ -52,8 +52,11 @@ func findRefusedShares(m *capacity.Model) refusedShares {
 	return refused
 }
 
-// openLeaves returns the leaves that take jobs.
+// openLeaves returns the leaves that take jobs. The Fair Scheduler's have other limits, and rules of their own.
 func openLeaves(m *capacity.Model) []*capacity.Queue {
+	if m.Scheduler == capacity.SchedulerFair {
+		return nil
+	}
 	var leaves []*capacity.Queue
 	for _, q := range m.Queues {
 		if q.Leaf && !q.Dynamic && q.State == capacity.Running {

@@ -24,6 +24,8 @@ type Document struct {
 	Needs string
 	// Patterns are the names that a template writes only in part. The file may set any key that matches one.
 	Patterns []Pattern
+	// PatternsNeed names what decides the keys that match Patterns, if not a template's variables.
+	PatternsNeed string
 	// Root is set by ParseElements, for a file that is no list of properties.
 	Root *Element
 	// Notes say what was assumed in reading the file, a sentence each.
@@ -86,6 +88,8 @@ type Problem struct {
 	Key string
 	// Fatal is set where Hadoop, or one of our limits, refuses the whole file.
 	Fatal bool
+	// Harmless is set where the author most likely meant what Hadoop does.
+	Harmless bool
 	// Ours is set where the refusal is caplint's, and says nothing of what Hadoop would do.
 	Ours bool
 	Span Span

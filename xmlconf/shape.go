@@ -34,6 +34,7 @@ type shapeFrame struct {
 	inText          bool
 	hasChild        bool
 	hasCDATA        bool
+	hasDescription  bool
 	hasProperties   bool
 	reportedText    bool
 	problemsAtStart int
@@ -191,8 +192,12 @@ func (c *shapeChecker) checkProperty(e *element, own, parent *shapeFrame) {
 		c.reportAt(e, ruleid.IncompleteProperty, "", "Hadoop ignores this property, which has no <name>"+hint,
 			"Add the name, or delete the property.")
 	case own.key != "" && own.values == 0 && value == nil:
-		c.reportAt(e, ruleid.IncompleteProperty, own.key, fmt.Sprintf("Hadoop ignores %s, which has no <value>%s", subject, hint),
-			"Add the value, or delete the property.")
+		// Hadoop's own files document a key that has no default in this way.
+		c.report(Problem{
+			Code: ruleid.IncompleteProperty, Span: e.tag, Key: own.key,
+			Message: fmt.Sprintf("Hadoop ignores %s, which has no <value>%s", subject, hint), Remedy: "Add the value, or delete the property.",
+			Harmless: own.hasDescription && (own.unknownChild == "" || own.unknownChild == "default"),
+		})
 	}
 }
 
@@ -201,6 +206,7 @@ func (c *shapeChecker) checkOther(e *element, own, parent *shapeFrame) {
 	hasFields := own.names+own.values > 0
 	switch {
 	case own.inProperty:
+		parent.hasDescription = parent.hasDescription || own.local == "description"
 		if hasFields && c.Dialect == Streaming {
 			c.reportAt(e, ruleid.MisreadValue, parent.key,
 				fmt.Sprintf("Hadoop takes a <name> or <value> within <%s> for the property's own", e.name),

@@ -51,6 +51,12 @@ func Placeholder(key, value string) string {
 	return ""
 }
 
+// IsScriptToken reports whether a word looks like one that a script replaces: RM_HOST, {HOST}, @host@ or _host.
+func IsScriptToken(word string) bool {
+	isVariableName := strings.Contains(word, "_") && word == strings.ToUpper(word) && word[0] > '9'
+	return isVariableName || strings.IndexAny(word, "{<@_%") == 0
+}
+
 func isEnvironmentVariable(name string) bool {
 	return name != "" && strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == ""
 }

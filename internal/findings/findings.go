@@ -23,7 +23,7 @@ func Of(m *capacity.Model) []lint.Finding {
 	if m.Loads {
 		return found
 	}
-	rest, err := capacity.Resolve(without(m.Input, func(_ string, d *xmlconf.Document) bool { return d.Failure() != nil }))
+	rest, err := capacity.Resolve(without(m.Input, func(d *xmlconf.Document) bool { return d.Failure() != nil }))
 	if err != nil {
 		return found
 	}
@@ -49,11 +49,11 @@ func Of(m *capacity.Model) []lint.Finding {
 }
 
 // without returns the input with some of its files unread, so that whatever they may set is unknown.
-func without(in capacity.Input, drop func(name string, d *xmlconf.Document) bool) capacity.Input {
+func without(in capacity.Input, drop func(*xmlconf.Document) bool) capacity.Input {
 	in.Files = maps.Clone(in.Files)
 	in.Skipped = slices.Clone(in.Skipped)
 	for name, d := range in.Files {
-		if d != nil && drop(name, d) {
+		if d != nil && drop(d) {
 			delete(in.Files, name)
 			in.Skipped = append(in.Skipped, capacity.SkippedFile{File: name, StandsFor: name})
 		}

@@ -49,7 +49,9 @@ func TestOnGuessedRelease(t *testing.T) {
 	}{
 		{"a warning of later releases", "mapred-home-missing", from3, nil},
 		{"beside many queues", "mapred-home-missing", from3, manyQueues},
-		{"a key shows the release", "mapred-home-missing", "warning", []string{"yarn.nodemanager.numa-awareness.enabled=false"}},
+		{"its key shows the release", "label-without-capacity", "warning", []string{
+			"yarn.node-labels.enabled=true", "root.default.accessible-node-labels=gpu", "root.queues=default", "root.default.capacity=100",
+		}},
 		{"older ones refuse the files", "mapred-home-missing", "warning", []string{"root.queues=a", "root.a.capacity=1w"}},
 		{"a warning of all", "heap-exceeds-container", "warning", []string{"mapreduce.map.memory.mb=1024", "mapreduce.map.java.opts=-Xmx2g"}},
 		{"an error stays one", "running-under-stopped-parent", "error (from Hadoop 2.9.2, not on 2.8.5)", []string{

@@ -13,7 +13,7 @@ type openFile struct {
 	*xmlconf.Document
 }
 
-func (f openFile) needs() string { return cmp.Or(f.Needs, xmlconf.TemplateVariables) }
+func (f openFile) needs() string { return cmp.Or(f.Needs, f.PatternsNeed, xmlconf.TemplateVariables) }
 
 // findOpenFiles lists the open files among those that the process loads.
 // Whatever may write any of yarn-site.xml may also bring a capacity-scheduler.xml.

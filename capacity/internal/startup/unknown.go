@@ -6,6 +6,7 @@ import (
 
 	"caplint/capacity/internal/conf"
 	"caplint/capacity/internal/refusal"
+	"caplint/internal/jvm"
 	"caplint/internal/release"
 	"caplint/internal/ruleid"
 	"caplint/xmlconf"
@@ -42,7 +43,9 @@ func withdrawDoubtful(set *conf.Set, log *refusal.Log) {
 	log.Refusals = slices.DeleteFunc(log.Refusals, func(r refusal.Refusal) bool {
 		// Resource types are taken to be none where yarn-site.xml may list some, or no size would be known.
 		mayBeListed := r.Code == ruleid.ResourceTypeUnlisted && conf.IsOpen(set.Files[conf.YarnSite]) && set.Files[conf.ResourceTypes] == nil
-		doubtful := mayBeListed || r.Setting.Needs != "" || slices.ContainsFunc(r.Related, conf.Setting.MayBeSet)
+		// Each machine's start-up script commonly writes its hosts in.
+		hostToCome := r.Code == ruleid.InvalidAddress && xmlconf.IsScriptToken(jvm.SplitAuthority(jvm.Trim(r.Setting.Value)).Host)
+		doubtful := mayBeListed || hostToCome || r.Setting.Needs != "" || slices.ContainsFunc(r.Related, conf.Setting.MayBeSet)
 		log.Undecided = log.Undecided || doubtful && r.Effect == refusal.StopsStart
 		return doubtful
 	})
