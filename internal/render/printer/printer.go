@@ -10,6 +10,7 @@ import (
 	"github.com/fatih/color"
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
 
+	"caplint/internal/phrase"
 	"caplint/internal/render/escape"
 )
 
@@ -84,7 +85,7 @@ func (p *Printer) Gap() {
 func (p *Printer) Heading(format string, args ...any) {
 	p.Gap()
 	if p.Markdown {
-		p.Raw("### " + escape.Markdown(fmt.Sprintf(format, args...)))
+		p.Raw("### " + markdown(fmt.Sprintf(format, args...)))
 		return
 	}
 	p.Wrapped(Strong, "", fmt.Sprintf(format, args...))
@@ -98,9 +99,9 @@ func (p *Printer) Paragraph(t Tone, format string, args ...any) {
 	case !p.Markdown:
 		p.Wrapped(t, "", text)
 	case t == Strong || t == Bad || t == Good:
-		p.Raw("**" + escape.Markdown(text) + "**")
+		p.Raw("**" + markdown(text) + "**")
 	default:
-		p.Raw(escape.Markdown(text))
+		p.Raw(markdown(text))
 	}
 }
 
@@ -122,7 +123,7 @@ func (p *Printer) List(t Tone, label string, items []string) {
 	}
 	p.Gap()
 	for _, item := range items {
-		p.Raw("- " + escape.Markdown(item))
+		p.Raw("- " + markdown(item))
 	}
 }
 
@@ -130,11 +131,15 @@ func (p *Printer) List(t Tone, label string, items []string) {
 func (p *Printer) Wrapped(t Tone, label, text string) {
 	label = escape.Plain(label)
 	indent := Width(label)
-	for _, line := range wrap(escape.Plain(text), max(PageWidth-indent, PageWidth/2)) {
+	for _, line := range wrap(plain(text), max(PageWidth-indent, PageWidth/2)) {
 		p.Raw(label + p.Paint(t, line))
 		label = strings.Repeat(" ", indent)
 	}
 }
+
+// plain and markdown make text safe, and quote a huge value in part.
+func plain(text string) string    { return escape.Plain(phrase.Abridge(text)) }
+func markdown(text string) string { return escape.Markdown(phrase.Abridge(text)) }
 
 // wrap breaks text at spaces. A longer word, such as a key, stays whole.
 func wrap(text string, limit int) []string {

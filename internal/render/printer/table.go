@@ -60,7 +60,7 @@ func (t *Table) Widths() (widths []int, total int) {
 		w := Width(title)
 		for _, row := range t.Rows {
 			if i < len(row) {
-				w = max(w, Width(escape.Plain(row[i])))
+				w = max(w, Width(plain(row[i])))
 			}
 		}
 		widths = append(widths, w)
@@ -81,7 +81,7 @@ func (p *Printer) Table(t Table) {
 	writer.Header(escape.All(t.Titles(), func(title string) string { return p.Paint(Strong, escape.Plain(title)) }))
 	limits := t.cutWidths(p.Style.Wide || t.Uncut)
 	for r, row := range t.Rows {
-		cells := escape.All(row, escape.Plain)
+		cells := escape.All(row, plain)
 		for c := range cells {
 			if limit, cut := limits[c]; cut {
 				cells[c] = Shorten(cells[c], limit)
@@ -156,7 +156,7 @@ func (p *Printer) markdownTable(t Table) {
 		return "---"
 	}))
 	for _, row := range t.Rows {
-		line(escape.All(row, func(cell string) string { return escape.Markdown(strings.Join(strings.Fields(cell), " ")) }))
+		line(escape.All(row, func(cell string) string { return markdown(strings.Join(strings.Fields(cell), " ")) }))
 	}
 }
 

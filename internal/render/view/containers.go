@@ -49,10 +49,7 @@ func (v Containers) printVerdict(p *printer.Printer) {
 		p.Labelled(printer.Accent, "Try", refusal.Remedy)
 		return
 	}
-	group := recommend.LargestGroups(v.Model)[0]
-	if v.Step != nil {
-		group = v.Step.Group
-	}
+	group := v.mainGroup()
 	k, g := v.Packings[group], v.Model.NodeGroups[group]
 	if k.PerNode == nil {
 		p.Paragraph(printer.Caution, "How many %ss fit on a node is unknown.", v.taskNoun(k.Request))
@@ -69,44 +66,66 @@ func (v Containers) printVerdict(p *printer.Printer) {
 	p.Labelled(printer.Accent, "Try", v.stepText(k, g))
 }
 
+// mainGroup is the node group that the sentences are about: that of the advice, or else the largest that holds any container.
+func (v Containers) mainGroup() int {
+	if v.Step != nil {
+		return v.Step.Group
+	}
+	groups := recommend.LargestGroups(v.Model)
+	holding := slices.IndexFunc(groups, func(i int) bool { return v.Packings[i].PerNode != nil && *v.Packings[i].PerNode > 0 })
+	return groups[max(holding, 0)]
+}
+
 // taskNoun gives "map task", "Spark executor" or "container".
 func (v Containers) taskNoun(r capacity.Request) string {
 	_, noun, _ := strings.Cut(r.Subject(), " ")
 	return noun
 }
 
-// verdict gives the range of the first request's counts, and their sum in the default partition where every group's is known.
+// verdict gives the range of the first request's counts, and names the groups that hold none.
 func (v Containers) verdict() (printer.Tone, string) {
 	var counts []int
-	nodes, total, summed, which := 0, 0, true, "nodes"
+	var empty []string
 	for i, g := range v.Model.NodeGroups {
-		k := v.Packings[i]
-		summed = summed && g.Count > 0 && k.PerNode != nil && k.LimitedBy != capacity.LimitQueueMaximum
-		if k.PerNode == nil || !g.Registers {
-			continue
-		}
-		if k.LimitedBy != capacity.LimitLabel {
-			counts = append(counts, *k.PerNode)
-		}
-		if g.Label == "" {
-			nodes, total = nodes+g.Count, total+g.Count*(*k.PerNode)
-		} else {
-			which = "unlabelled nodes"
+		switch n := v.Packings[i].PerNode; {
+		case n == nil:
+		case *n == 0:
+			empty = append(empty, g.Name)
+		default:
+			counts = append(counts, *n)
 		}
 	}
 	noun := v.taskNoun(v.Packings[0].Request)
-	if len(counts) == 0 || slices.Max(counts) == 0 {
+	if len(counts) == 0 {
 		return printer.Bad, "No node holds a " + noun + "."
 	}
 	text := figure.Plural(slices.Max(counts), noun)
 	if least := slices.Min(counts); least < slices.Max(counts) {
 		text = fmt.Sprintf("%d to %s", least, text)
 	}
-	text = "A node holds " + text + " at once"
-	if summed && nodes > 1 && total > 0 {
-		text += fmt.Sprintf(", and the %d %s have room for %d", nodes, which, total)
+	if len(empty) > 0 {
+		return printer.Good, fmt.Sprintf("A node holds %s at once, but for those of %s, which hold none.", text, phrase.Some(empty, 2))
 	}
-	return printer.Good, text + "."
+	return printer.Good, "A node holds " + text + " at once" + v.totalText() + "."
+}
+
+// totalText sums the first request's counts over the default partition, if it has several nodes and they decide that sum.
+func (v Containers) totalText() string {
+	nodes, total, which := 0, 0, "nodes"
+	for i, g := range v.Model.NodeGroups {
+		switch k := v.Packings[i]; {
+		case g.Label != "":
+			which = "unlabelled nodes"
+		case g.Count == 0 || k.PerNode == nil || k.LimitedBy == capacity.LimitQueueMaximum:
+			return ""
+		default:
+			nodes, total = nodes+g.Count, total+g.Count*(*k.PerNode)
+		}
+	}
+	if nodes < 2 {
+		return ""
+	}
+	return fmt.Sprintf(", and the %d %s have room for %d", nodes, which, total)
 }
 
 // nodeNoun gives "a node", or "a node of gen1" where there are other groups.

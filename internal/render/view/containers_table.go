@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/phrase"
 	"caplint/internal/recommend"
 	"caplint/internal/render/escape"
 	"caplint/internal/render/figure"
@@ -174,5 +175,7 @@ func (v Containers) PackingSteps(k capacity.Packing) []string {
 		f := v.Masked(lint.FromRefusal(*k.Refusal))
 		steps = append(steps, v.Details(f)...)
 	}
-	return escape.All(steps, func(step string) string { return v.masker().Text(step, k.Request.Memory, k.Request.VCores) })
+	return escape.All(steps, func(step string) string {
+		return phrase.Abridge(v.masker().Text(step, k.Request.Memory, k.Request.VCores))
+	})
 }
