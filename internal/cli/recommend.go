@@ -145,7 +145,7 @@ func (f *recommendFlags) newNodes(cmd *cobra.Command, args []string, h recommend
 	if err != nil {
 		return answer, err
 	}
-	added, _ := compare.Findings(c.findings(), findingsOf(grown, c.settings))
+	added, _ := compare.Findings(c.findings(), c.findingsIn(grown, lint.Info))
 	return view.Recommendation{Subject: view.NewSubject(c.Path, grown, c.ReleaseWhy), Plan: plan, Findings: added, Current: &c.Subject}, nil
 }
 

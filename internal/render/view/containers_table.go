@@ -40,11 +40,14 @@ func (v Containers) printArithmetic(p *printer.Printer) {
 	}
 }
 
-// printTable has a row for each request, or for each node group if there is one request. One figure needs no table.
+// printTable has a row for each request, or for each node group if there is one request. One figure, or one refusal, needs no table.
 func (v Containers) printTable(p *printer.Printer) {
 	groups := v.Model.NodeGroups
-	most := groupColumns
-	if len(v.Packings) == len(groups) {
+	most, single := groupColumns, len(v.Packings) == len(groups)
+	if len(v.Packings) < 2 || single && v.Packings[0].Accepted == capacity.No {
+		return
+	}
+	if single {
 		most = groupRows
 	}
 	shown := recommend.LargestGroups(v.Model)
@@ -53,10 +56,9 @@ func (v Containers) printTable(p *printer.Printer) {
 	}
 	slices.Sort(shown)
 	switch {
-	case len(v.Packings) < 2:
 	case len(groups) == 1:
 		p.Table(v.PackingTable(v.Packings, v.ReadableSize))
-	case len(v.Packings) == len(groups):
+	case single:
 		p.Table(v.groupTable(shown))
 	default:
 		p.Table(v.gridTable(shown))
