@@ -38,6 +38,10 @@ func loadFile(path string, options Options) ([]Config, error) {
 	switch {
 	case sitefile.WhyUnread(filepath.Base(name)) != "" && kind != xmlFormat && kind != propertiesFormat:
 		return skippedFile(path, sitefile.WhyUnread(filepath.Base(name))), nil
+	case filepath.Ext(name) == ".tf" && namesSettings(source.Text):
+		return skippedFile(path, "Terraform's own language is not read; keep the settings in a JSON file or a template"), nil
+	case filepath.Ext(name) == ".tf":
+		return nil, noConfigError(source)
 	case strings.TrimSpace(source.Text) == "" && sitefile.OfName(filepath.Base(name)) == "":
 		return nil, fmt.Errorf("%s: %w: it is empty", name, ErrNoConfig)
 	case kind == xmlFormat && sitefile.IsAllocations(filepath.Base(name), source.Text):

@@ -196,6 +196,9 @@ func FuzzLoad(f *testing.F) {
 	}
 	f.Add("spark.a = x\\\n y\\u0041\n# caplint:ignore a")
 	f.Add("export YARN_CONF_a=\"1\\\"\" # b\nYARN_SITE.XML_b='${C}'")
+	f.Add("data:\n{{- if .x }}\n  yarn-site.xml: |\n    <c>{{ .y }}</c>\n{{- end }}\n  spark-defaults.conf: spark.a {{ .z }}")
+	f.Add("ReleaseLabel: emr-6.1.0\nCoreInstanceGroup: {Configurations: [{Classification: yarn-site, Properties: {yarn.a: $b}}]}")
+	f.Add("a: {env_file: b, environment: [YARN_CONF_a=$$b]}")
 	f.Add(nodesJSON)
 	f.Add(nodesXML)
 	f.Fuzz(func(t *testing.T, text string) {

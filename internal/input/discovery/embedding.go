@@ -21,7 +21,7 @@ const maxLookedAt = 4 << 20
 func mayEmbed(name string) bool {
 	rendered, isTemplate := sitefile.CutTemplateSuffix(name)
 	switch filepath.Ext(rendered) {
-	case ".yaml", ".yml", ".json", ".env", ".blueprint":
+	case ".yaml", ".yml", ".json", ".env", ".blueprint", ".tf":
 		return true
 	case "":
 		return isTemplate

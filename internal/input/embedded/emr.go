@@ -12,8 +12,9 @@ func (c *Config) addEMR(file string, properties *syntax.Node) {
 	c.unseen = emrFiles
 	d := c.document(file)
 	d.Partial = true
-	d.Notes = []string{"EMR lays these settings over files of its own, which set sizes and bounds by instance type. " +
-		"Those that this file does not set are unknown: give them with --nodes and -D."}
+	d.Notes = []string{"EMR lays these settings over files of its own, which size nodes, tasks and allocations by instance type. " +
+		"Give those that this file lacks with --nodes, and with -D for keys such as yarn.scheduler.minimum-allocation-mb, " +
+		"maximum-allocation-mb and maximum-allocation-vcores."}
 	for key, value := range properties.Entries {
 		c.add(file, c.propertyOf(key, value))
 	}

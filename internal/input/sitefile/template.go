@@ -1,8 +1,8 @@
 package sitefile
 
 import (
+	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"caplint/capacity"
@@ -38,26 +38,39 @@ func IsTemplate(path, text string) bool {
 	return strings.Contains(text, "{%") && strings.Contains(text, "%}") || IsTemplatePath(path, text)
 }
 
-// IsTemplatePath reports whether a file has a template's suffix, or has tags and is a chart's values or lies among templates.
+// IsTemplatePath reports whether a file has a template's suffix, or has tags and lies among templates.
 func IsTemplatePath(path, text string) bool {
 	if _, bySuffix := CutTemplateSuffix(path); bySuffix {
 		return true
 	}
-	isValues := strings.HasPrefix(filepath.Base(path), "values") && strings.Contains(text, "{{")
-	return (strings.Contains(text, "{") || strings.Contains(text, "<%")) && (isValues || inTemplateFolder(path)) && HasTags(text)
+	if strings.HasPrefix(path, "<") { // Standard input lies in no folder.
+		return false
+	}
+	hasActions := strings.Contains(text, "{{") || strings.Contains(text, "<%")
+	return (hasActions || strings.Contains(text, "{")) && amongTemplates(path, hasActions) && HasTags(text)
 }
 
 // HasTags reports whether any template engine would replace some of the text.
 func HasTags(text string) bool { return xmlconf.FindTemplate(text, true).Mask(' ') != text }
 
-// inTemplateFolder looks only a few levels up, since the folders above a repository say nothing of it.
-func inTemplateFolder(path string) bool {
+// amongTemplates goes by the names of the file's folders and, if asked to, by whether one is a Helm chart or a Salt state.
+// It looks only a few levels up, since the folders above a repository say nothing of it.
+func amongTemplates(path string, orInChart bool) bool {
 	const levels = 5
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
-	folders := strings.Split(filepath.ToSlash(filepath.Dir(path)), "/")
-	return slices.ContainsFunc(folders[max(len(folders)-levels, 0):], func(folder string) bool {
-		return folder == "templates" || folder == "template" || folder == "salt" || strings.HasSuffix(folder, "-formula")
-	})
+	holds := func(name string) bool {
+		_, err := os.Lstat(filepath.Join(path, name))
+		return err == nil
+	}
+	for range levels {
+		path = filepath.Dir(path)
+		folder := filepath.Base(path)
+		if folder == "templates" || folder == "template" || folder == "salt" || strings.HasSuffix(folder, "-formula") ||
+			orInChart && (holds("Chart.yaml") || holds("init.sls")) {
+			return true
+		}
+	}
+	return false
 }
