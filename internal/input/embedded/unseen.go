@@ -24,6 +24,7 @@ func (c *Config) markUnseen(files capacity.Files) {
 		case keys == nil || c.unseen != emrFiles && c.cluster == nil:
 			d.Needs = cmp.Or(d.Needs, c.unseen+" "+name)
 		default:
+			d.PatternsNeed = c.unseen + " " + name
 			for _, key := range keys {
 				d.Patterns = append(d.Patterns, strings.Split(key, "*"))
 			}
