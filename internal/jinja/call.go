@@ -43,7 +43,9 @@ func (c *call) optional(position int, name string, fallback any) Value {
 	return Of(fallback)
 }
 
-func (c *call) flag(position int, name string) bool { return c.truth(c.optional(position, name, false)) }
+func (c *call) flag(position int, name string) bool {
+	return c.truth(c.optional(position, name, false))
+}
 
 // byName is the position of an argument that can only be named.
 const byName = 1 << 20

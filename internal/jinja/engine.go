@@ -64,8 +64,16 @@ type Options struct {
 	Open func(name string) *xmlconf.Source
 }
 
+// HasTags reports whether Ansible takes a text for a template.
+func HasTags(text string) bool {
+	return strings.Contains(text, "{{") || strings.Contains(text, "{%") || strings.Contains(text, "{#") || strings.HasPrefix(text, "#jinja2:")
+}
+
 // Render returns what a template file writes. It fails on a syntax error, or past a limit.
 func (e *Engine) Render(source *xmlconf.Source, vars Vars, options Options) (pieces []Piece, err error) {
+	if !HasTags(source.Text) {
+		return []Piece{{Text: source.Text, Span: xmlconf.Span{Source: source, End: len(source.Text)}, Literal: true}}, nil
+	}
 	r := e.newRun(vars)
 	r.options = options
 	err = e.bounded(func() {

@@ -97,7 +97,7 @@ func (r *run) variable(name string) Value {
 		return v
 	}
 	if slices.Contains(r.open, name) {
-		return Needing("an end to a variable that refers to itself")
+		return Needing(name) // It refers to itself, so only a value from outside would do.
 	}
 	v = r.vars(name)
 	if _, isTemplate := v.Data.(Template); isTemplate {

@@ -92,7 +92,10 @@ func (c *Cluster) Read(r release.Release) (Config, error) {
 		config.Workers = listed
 	case !c.player.Guessed && len(roles.workers) > 0:
 		config.Workers = len(roles.workers)
-		notes = append(notes, fmt.Sprintf("The workers are the hosts of %s in %s.", phrase.Some(roles.workerGroups, 5), c.Inventory))
+		if len(roles.workerGroups) > 1 || hasWord(roles.workerGroups[0], "datanode") {
+			notes = append(notes, fmt.Sprintf("Each host in %s is taken for a worker. If that is wrong, give --nodes.",
+				phrase.Some(roles.workerGroups, 5)))
+		}
 	}
 	if names := slices.Sorted(maps.Keys(config.Files)); names != nil {
 		first := *config.Files[names[0]]
@@ -162,12 +165,13 @@ func (c *Cluster) skipped() []capacity.SkippedFile {
 	}
 	used := map[string]bool{}
 	for f := range c.files {
-		if used[f.Source.Path] = true; f.Unread != "" {
+		used[f.Source.Text] = true // By content, since a link may lead to it.
+		if f.Unread != "" {
 			add(f.Source.Path, f.Unread)
 		}
 	}
 	for _, source := range c.project.sources {
-		if !used[source] {
+		if f := c.project.File(source); f != nil && !used[f.Text] {
 			add(source, "no task leaves it on a host")
 		}
 	}

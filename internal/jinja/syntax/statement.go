@@ -47,7 +47,8 @@ func (p *parser) body(closing ...string) (body []*Node, closedBy string) {
 
 // literal returns the text between two tags, less the white space that they strip, as one node for each line end of two bytes.
 func (p *parser) literal() (lines []*Node) {
-	before, data := p.last, p.next()
+	before := p.last
+	data := p.next()
 	after, text, start := p.stream.Current(), data.Val, data.Pos
 	if strings.HasPrefix(strings.TrimSpace(before.Val), "-") {
 		text = strings.TrimLeftFunc(text, unicode.IsSpace)
@@ -113,11 +114,12 @@ func (p *parser) block(name string) *Node {
 		}
 		n.Body, _ = p.section(n, "endwith")
 	case "raw":
-		// trim_blocks leaves the line end after this tag, and gonja's lexer takes it.
 		n = node(With, "")
+		tagEnd := p.stream.Current().Pos
 		n.Body, _ = p.section(n, "endraw")
-		if end := n.End; len(p.joined) == 0 && p.TrimBlocks && p.text[end] == '\n' && p.text[end-3] != '-' && p.text[end-3] != '+' {
-			n.Body = slices.Insert(n.Body, 0, &Node{Kind: Text, Name: "\n", Start: end, End: end + 1})
+		// trim_blocks leaves the line end after this tag, but gonja's lexer takes it.
+		if p.TrimBlocks && strings.HasPrefix(p.text[tagEnd:], "%}\n") {
+			n.Body = slices.Insert(n.Body, 0, &Node{Kind: Text, Name: "\n", Start: n.End, End: n.End + 1})
 		}
 	case "include", "import", "from":
 		n = p.otherTemplate(name)

@@ -134,7 +134,8 @@ func IsName(word string) bool {
 
 // quoted reads a string from the template's text, as gonja's token has only some of its escapes undone.
 func (p *parser) quoted() string {
-	written := strings.TrimSpace(p.text[p.next().Pos:max(p.last.Pos, p.stream.Current().Pos)])
+	start := p.next().Pos
+	written := strings.TrimSpace(p.text[start:max(start, p.stream.Current().Pos)])
 	if len(written) < 2 || written[0] != written[len(written)-1] {
 		p.fail("a string is not closed")
 	}

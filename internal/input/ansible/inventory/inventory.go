@@ -98,10 +98,13 @@ func (inv *Inventory) read(f *repo.File) error {
 	}
 	switch filepath.Ext(f.Path) {
 	case ".yml", ".yaml", ".json":
-		if f.Peek(); f.Failure != nil {
+		if f.Peek(); f.Failure == nil {
+			return inv.readYAML(f.Peek())
+		}
+		// Ansible tries the INI format next, whatever the name.
+		if !strings.Contains("\n"+f.Text, "\n[") {
 			return fmt.Errorf("line %d: %w", f.Failure.Span.Position().Line, f.Failure)
 		}
-		return inv.readYAML(f.Peek())
 	case "":
 		if f.Peek().Dict() != nil {
 			return inv.readYAML(f.Peek())

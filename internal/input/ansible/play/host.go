@@ -23,6 +23,8 @@ type run struct {
 	// written holds by name what each file may be, and lost the scopes of the roles whose tasks could not all be followed.
 	written map[string][]*File
 	lost    map[string]scope
+	// added holds by name what the host's playbooks add to each file.
+	added map[string][]addition
 	// used holds the names of the host's variables that have been looked up.
 	used map[string]bool
 }
@@ -103,8 +105,12 @@ func (p *Player) ownValues(h *inventory.Host, k *kind, dirs []string) string {
 // deploy returns a host's files. Playbooks may be run in any order, so each one's count, but site.yml is taken to be the whole.
 func (p *Player) deploy(books []*Playbook, h *inventory.Host, k *kind) map[string][]*File {
 	written, guessed, bySite := map[string][]*File{}, map[string][]*File{}, map[string][]*File{}
+	added := map[string][]addition{}
 	for _, book := range books {
-		r := &run{Player: p, host: h, anonymous: k.hosts > maxNamedHosts, written: map[string][]*File{}, lost: map[string]scope{}, used: k.used}
+		r := &run{
+			Player: p, host: h, anonymous: k.hosts > maxNamedHosts,
+			written: map[string][]*File{}, lost: map[string]scope{}, added: added, used: k.used,
+		}
 		for _, play := range book.Plays {
 			r.follow(play)
 		}
@@ -122,6 +128,16 @@ func (p *Player) deploy(books []*Playbook, h *inventory.Host, k *kind) map[strin
 	}
 	maps.Copy(guessed, written)
 	maps.Copy(guessed, bySite)
+	for name, additions := range added {
+		if guessed[name] == nil {
+			guessed[name] = []*File{additions[0].unread}
+		}
+		for _, f := range guessed[name] {
+			for _, a := range additions {
+				f.Added = append(f.Added, a.text)
+			}
+		}
+	}
 	return renderNeeded(guessed)
 }
 

@@ -37,6 +37,9 @@ func (s scope) findRole(name, args jinja.Value) *role {
 	vars := s.vars()
 	from := func(key string) string { return s.Engine.Evaluate(args.Field(key), vars).Text() }
 	path := s.Engine.Evaluate(name, vars).Text()
+	if parts := strings.Split(path, "."); len(parts) > 2 && s.File(filepath.Join(s.Dir, "galaxy.yml")) != nil {
+		path = strings.Join(parts[2:], "/") // A collection's own role.
+	}
 	dirs := slices.Concat([]string{filepath.Join(s.playbookDir, "roles")}, s.RolesPath)
 	if s.role != nil {
 		dirs = append(dirs, filepath.Dir(s.role.dir))

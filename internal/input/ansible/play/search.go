@@ -44,7 +44,9 @@ func (s scope) searchPath(kind string) (dirs []string) {
 }
 
 // findFiles returns the file that a task names, or all that it could be if a part of the name is unknown.
-func (s scope) findFiles(path jinja.Value, kind string) []*repo.File { return s.glob(path.Text(), kind) }
+func (s scope) findFiles(path jinja.Value, kind string) []*repo.File {
+	return s.glob(path.Text(), kind)
+}
 
 // glob returns the files that match in the first directory that has any. A jinja.Hole stands for any text in a file's name.
 func (s scope) glob(pattern, kind string) (files []*repo.File) {

@@ -2,7 +2,6 @@ package play
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -25,6 +24,8 @@ type File struct {
 	Failure  error
 	// Unread says why the content is unknown, as a reason for skipping Source.
 	Unread string
+	// Added are the texts that later tasks put into it, with a jinja.Hole for each part that is unknown.
+	Added []string
 	// Guessed is set where no task was seen to write it, and it is taken by its name.
 	Guessed bool
 
@@ -61,7 +62,7 @@ func (s scope) place(module string, args, task jinja.Value) {
 	case strings.Contains(src.Text(), jinja.Hole):
 		s = s.inDoubt(doubt{src.Text(), src.Needs()})
 	case sources == nil:
-		s.unread(dest, task, "the file that it copies is not in the repository")
+		s.write(s.unread(dest, task, "the file that it copies is not in the repository"))
 	}
 	for _, source := range sources {
 		f := &File{Source: source, dest: destination(dest, filepath.Base(source.Path))}
@@ -120,29 +121,6 @@ func (s scope) write(f *File) {
 	}
 	_ = s.Engine.Charge(len(s.written[f.Name]))
 	s.written[f.Name] = append(s.written[f.Name], f)
-}
-
-// edit records a task that changes a file on the host, after which its content is unknown.
-func (s scope) edit(module string, args, task jinja.Value) {
-	if module != "shell" && module != "command" {
-		dest := s.Engine.Evaluate(firstField(args, "path", "dest", "destfile"), s.vars()).Text()
-		s.unread(dest, task, "caplint does not follow "+module)
-		return
-	}
-	command := words(s.Engine.Evaluate(firstField(args, freeForm, "cmd"), s.vars()).Text())
-	for i, word := range command {
-		if slices.Contains(command[:i], "sed") || i > 0 && slices.Contains([]string{">", ">>", "tee", "-a"}, command[i-1]) {
-			s.unread(strings.Trim(word, `"';`), task, "caplint runs no command")
-		}
-	}
-}
-
-func (s scope) unread(dest string, task jinja.Value, why string) {
-	at := task.Dict().Keys[0].At
-	if name := path.Base(dest); IsHadoopFile(name) && s.Opened(at.Source) != nil {
-		reason := fmt.Sprintf("the task at line %d writes %s, and %s", at.Position().Line, name, why)
-		s.write(&File{Name: name, Source: s.Opened(at.Source), Unread: reason, dest: dest})
-	}
 }
 
 // loseTrack notes that the role may write files by tasks that we cannot follow.

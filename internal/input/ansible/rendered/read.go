@@ -55,6 +55,9 @@ func Read(r *repo.Repo, files []*play.File, rel release.Release) (Directory, err
 	}
 	read, err := confdir.Read(string(filepath.Separator), all, rel)
 	dir := Directory{read, map[string]string{}}
+	if slices.ContainsFunc(files, func(f *play.File) bool { return f.Added != nil && slices.Contains(sitefile.WorkerFiles(rel), f.Name) }) {
+		dir.Workers = 0
+	}
 	for name, d := range dir.Files {
 		if t := all[filepath.Base(d.Source.Path)]; t != nil {
 			dir.Files[name], dir.Contents[name] = all.document(r, t, d), t.content
@@ -97,7 +100,21 @@ func (all texts) document(r *repo.Repo, t *text, d *xmlconf.Document) *xmlconf.D
 		}
 	}
 	addVariableComments(r, d)
+	if t.Added != nil {
+		doubtAdded(d, strings.Join(t.Added, "\n"))
+	}
 	return d
+}
+
+// doubtAdded makes unknown the keys that a text names, which a task adds to the file.
+func doubtAdded(d *xmlconf.Document, added string) {
+	const needs = "what blockinfile or lineinfile adds"
+	d.Needs = cmp.Or(d.Needs, needs)
+	for i := range d.Properties {
+		if p := &d.Properties[i]; strings.Contains(added, p.Name) {
+			p.Needs, p.TemplateSpan = needs, cmp.Or(p.TemplateSpan, p.ValueSpan)
+		}
+	}
 }
 
 // needsOutside returns what is missing for the text between the document's properties, or else for any of it.

@@ -53,7 +53,7 @@ func convert(source *xmlconf.Source, n *syntax.Node) jinja.Value {
 
 // String returns a text from a file that Ansible trusts: a Template if it has a tag.
 func String(text string) any {
-	if strings.Contains(text, "{{") || strings.Contains(text, "{%") || strings.Contains(text, "{#") {
+	if jinja.HasTags(text) {
 		return jinja.Template(text)
 	}
 	return text

@@ -1,0 +1,2 @@
+host_memory_gb: 32
+host_cores: 8

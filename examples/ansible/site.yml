@@ -1,0 +1,6 @@
+- name: Configure the cluster
+  hosts: hadoop
+  become: true
+  roles:
+    - hadoop
+    - spark
