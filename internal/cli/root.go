@@ -78,6 +78,10 @@ func parsePairs(flag string, items []string) (map[string]string, error) {
 		key, value, ok := strings.Cut(item, "=")
 		key = strings.TrimSpace(key)
 		if !ok || key == "" {
+			// What follows a blank or a colon was meant as the value, and may be a secret.
+			if end := strings.IndexAny(key, " :"); end >= 0 {
+				key = key[:end+1] + "…"
+			}
 			return nil, fmt.Errorf("%s %q: expected KEY=VALUE", flag, key)
 		}
 		pairs[key] = value

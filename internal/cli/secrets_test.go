@@ -71,6 +71,24 @@ func eachSetting(settings []string, separator string, write func(key, value stri
 	return strings.Join(items, separator)
 }
 
+// playbook renders the variable settings, a list of one-key maps.
+var playbook = map[string]string{
+	"play/site.yml":                    "- hosts: all\n  roles: [hadoop]\n",
+	"play/hosts":                       "[all]\nmaster\n",
+	"play/roles/hadoop/tasks/main.yml": "- template: {src: yarn-site.xml.j2, dest: /etc/hadoop/conf/yarn-site.xml}\n",
+	"play/roles/hadoop/templates/yarn-site.xml.j2": "<configuration>\n{% for pair in settings %}{% for key, value in pair.items() %}" +
+		"<property><name>{{ key }}</name><value>{{ value }}</value></property>\n{% endfor %}{% endfor %}</configuration>\n",
+}
+
+func variablesFile(separator string) carrier {
+	return func(settings []string) (string, string) {
+		pairs := eachSetting(settings, separator, func(key, value string) string {
+			return fmt.Sprintf("{%s: '%s'}", key, value)
+		})
+		return "play/group_vars/all.yml", "settings: [" + pairs + "]"
+	}
+}
+
 var carriers = []carrier{
 	siteFile("yarn-site.xml"), siteFile("core-site.xml", "\n", ""), siteFile("mapred-site.xml", "\n", ""),
 	siteFile("hive-site.xml", "><", ">\n<"), siteFile("mapred-site.xml", "><", ">\r\n    <"),
@@ -95,6 +113,7 @@ var carriers = []carrier{
 		pairs := eachSetting(settings, ", ", func(key, value string) string { return fmt.Sprintf("%q: %q", key, value) })
 		return "emr.json", `[{"Classification": "yarn-site", "Properties": {` + pairs + "}}]"
 	},
+	variablesFile(",\n  "), variablesFile(", "),
 }
 
 // damaged makes a slip in or near the secret. It leaves the keys whole, since nothing else tells that there is a secret.
@@ -169,6 +188,9 @@ func enterCleanConfig(t *testing.T) {
 // TestNoOutputShowsASecret plants a secret, damages the file, and runs everything.
 func TestNoOutputShowsASecret(t *testing.T) {
 	enterCleanConfig(t)
+	for path, text := range playbook {
+		writeFile(t, path, text)
+	}
 	for round := range rounds(40) {
 		random := rand.New(rand.NewPCG(2, uint64(round)))
 		// The filter under all output knows the first wherever it stands. The second could be a word of ours.

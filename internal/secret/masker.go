@@ -40,7 +40,7 @@ func NewMasker(in capacity.Input) *Masker {
 		}
 	}
 	for p := range m.properties() {
-		if p.TemplateSpan.Source != nil && namesSecret(p.TemplateSpan.Content()) && len(inlineSpans(p.Value)) == 0 {
+		if isFromSecretVariable(p) && len(inlineSpans(p.Value)) == 0 {
 			m.keys[p.Name] = true
 		}
 	}
@@ -128,6 +128,13 @@ func variables(values ...string) (names []string) {
 		}
 	}
 	return names
+}
+
+// isFromSecretVariable reports whether the template, or the variable that it uses, refers to a secret.
+func isFromSecretVariable(p *xmlconf.Property) bool {
+	variable := p.ValueSpan.Content()
+	return p.TemplateSpan.Source != nil &&
+		(namesSecret(p.TemplateSpan.Content()) || strings.Contains(variable, "{{") && namesSecret(variable))
 }
 
 func namesSecret(template string) bool {

@@ -15,6 +15,7 @@ func (m *Masker) hiddenIn(source *xmlconf.Source) []span {
 		return spans
 	}
 	var spans, understood []span
+	usesEntities := false
 	for p := range m.properties() {
 		at := p.ValueSpan
 		if at.Source != source || at == p.NameSpan {
@@ -23,6 +24,7 @@ func (m *Masker) hiddenIn(source *xmlconf.Source) []span {
 		written := at.Content()
 		switch {
 		case m.isKey(p.Name):
+			usesEntities = usesEntities || strings.Contains(written, "&")
 			spans = append(spans, span{at.Start, at.End})
 		case strings.TrimSpace(written) == strings.TrimSpace(p.Value) && !strings.Contains(written, "\n"):
 			understood = append(understood, span{at.Start, at.End})
@@ -33,10 +35,19 @@ func (m *Masker) hiddenIn(source *xmlconf.Source) []span {
 			spans = append(spans, span{at.Start, at.End})
 		}
 	}
+	if usesEntities {
+		spans = append(spans, entityDeclarations(source.Text))
+	}
 	part := m.partOf(source)
 	spans = append(spans, span{0, part.start}, span{part.end, len(source.Text)})
 	m.hidden[source] = merged(append(spans, scanText(source.Text, part, merged(understood))...))
 	return m.hidden[source]
+}
+
+func entityDeclarations(text string) span {
+	prolog, _, _ := strings.Cut(text, "<configuration")
+	_, declarations, _ := strings.Cut(prolog, "<!ENTITY")
+	return span{len(prolog) - len(declarations), len(prolog)}
 }
 
 // margin is how far around its own properties a configuration looks into a file that embeds it, and perhaps a thousand more.

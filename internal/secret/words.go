@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"caplint/xmlconf"
 )
 
 // telltaleWords returns those words of the secrets that cannot be taken for anything else. A word is a run of letters and
@@ -21,9 +23,19 @@ func (m *Masker) telltaleWords() []string {
 		}
 	}
 	collect(m.values, false)
+	// The secrets of a broken file, and of a file of variables, are in no property.
+	others := map[*xmlconf.Source]bool{}
 	for _, at := range m.failures {
-		// What is hidden of a broken file is more than its secrets, and may hold a word such as ResourceManager.
-		collect(pieces(at.Source.Text, m.hiddenIn(at.Source)), true)
+		others[at.Source] = true
+	}
+	for p := range m.properties() {
+		if p.TemplateSpan.Source != nil && p.ValueSpan.Source != nil {
+			others[p.ValueSpan.Source] = true
+		}
+	}
+	for source := range others {
+		// What is hidden there is more than the secrets, and may hold a word such as ResourceManager.
+		collect(pieces(source.Text, scanText(source.Text, span{0, len(source.Text)}, nil)), true)
 	}
 	if len(words) == 0 {
 		return nil
