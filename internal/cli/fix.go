@@ -141,9 +141,7 @@ func (f *lintFlags) fixOne(r *lintedCluster, pending edit.Contents) (fix.Outcome
 			return capacity.Resolve(in)
 		},
 		Lint: func(m *capacity.Model) []lint.Finding {
-			edited := *r.cluster
-			edited.Model = m
-			return slices.DeleteFunc(notAccepted(accepted, r.cluster, edited.findingsToShow(f.leastShown())), func(finding lint.Finding) bool {
+			return slices.DeleteFunc(notAccepted(accepted, r.cluster, r.findingsIn(m, f.leastShown())), func(finding lint.Finding) bool {
 				return len(f.fix.only) > 0 && !slices.Contains(f.fix.only, finding.Rule)
 			})
 		},

@@ -144,7 +144,9 @@ func (l Lint) tally(counts [lint.Off]int, fixable int) (string, printer.Tone) {
 	if l.Baselined > 0 {
 		parts = append(parts, figure.Number(l.Baselined)+" in the baseline")
 	}
-	if fixable > 0 {
+	if fixable > 0 && l.Info {
+		parts = append(parts, figure.Number(fixable)+" with a fix (see --diff --unsafe-fixes --info)")
+	} else if fixable > 0 {
 		parts = append(parts, figure.Number(fixable)+" with a fix (see --diff --unsafe-fixes)")
 	}
 	return strings.Join(parts, "; ") + ".", tone

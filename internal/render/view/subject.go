@@ -56,14 +56,10 @@ func (s Subject) masterName() string {
 // ReleaseText names the release, and why it was used.
 func (s Subject) ReleaseText() string {
 	text := fmt.Sprintf("Hadoop %s (%s)", s.Model.Release, s.ReleaseWhy)
-	switch spark := s.spark(); {
-	case spark == "":
-		return text
-	case s.Model.Input.Spark == "":
-		return text + " with Spark " + spark + " (assumed; see --spark)"
-	default:
-		return text + " with Spark " + spark
+	if spark := s.spark(); spark != "" {
+		text += " with Spark " + spark
 	}
+	return text
 }
 
 // spark is the line of Spark that was used, or empty where nothing of Spark's is set.
