@@ -26,6 +26,8 @@ const (
 	LimitUserParallelApps = limitedby.UserParallelApps
 	LimitApplications     = limitedby.Applications
 	LimitUserApplications = limitedby.UserApplications
+	LimitJobAhead         = limitedby.JobAhead
+	LimitBlockedQueue     = limitedby.BlockedQueue
 )
 
 // The words that say what limits a count on MRv1.

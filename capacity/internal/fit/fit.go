@@ -45,6 +45,10 @@ type Fit struct {
 	Containers *int
 	// LimitedBy is one of the Limit words. If the AM does not start, it says why not.
 	LimitedBy string
+	// HeldByQueue and HeldByUser name who, of those that were there first, holds what the job is owed.
+	HeldByQueue, HeldByUser string
+	// Preemption says in a sentence what is taken from those, and after how long. It is "" if nothing is.
+	Preemption string
 	// OneUser and ManyUsers are how many such applications run in the queue at once, each holding
 	// only its AM, on top of any that were there first.
 	OneUser, ManyUsers                   *int

@@ -29,6 +29,14 @@ const (
 	UserApplications = "user-maximum-applications"
 )
 
+// The words for a job that another keeps waiting though nodes have room.
+const (
+	// JobAhead is an earlier job of the same leaf, whose request is larger than the leaf's headroom.
+	JobAhead = "job-ahead"
+	// BlockedQueue is another leaf with such a job, for which its headroom stays free.
+	BlockedQueue = "blocked-queue"
+)
+
 // The words that say what limits a count on MRv1.
 const (
 	// Slots is the slots of the nodes.

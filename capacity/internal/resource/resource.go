@@ -118,11 +118,17 @@ func Zip(r, o Resource, f func(a, b int64) int64) Resource {
 
 // Add is Resources.add.
 func Add(r, o Resource) Resource {
+	if r.Other == nil && o.Other == nil {
+		return Resource{MemoryMB: r.MemoryMB + o.MemoryMB, VCores: r.VCores + o.VCores}
+	}
 	return Zip(r, o, func(a, b int64) int64 { return a + b })
 }
 
 // Subtract is Resources.subtract.
 func Subtract(r, o Resource) Resource {
+	if r.Other == nil && o.Other == nil {
+		return Resource{MemoryMB: r.MemoryMB - o.MemoryMB, VCores: r.VCores - o.VCores}
+	}
 	return Zip(r, o, func(a, b int64) int64 { return a - b })
 }
 
@@ -143,6 +149,9 @@ func MinEach(r, o Resource) Resource {
 func MaxEach(r, o Resource) Resource {
 	return Zip(r, o, func(a, b int64) int64 { return max(a, b) })
 }
+
+// AtLeastZero raises each negative amount to 0.
+func AtLeastZero(r Resource) Resource { return MaxEach(r, Resource{}) }
 
 // FitsIn is the Resources.fitsIn that takes no calculator: every type counts.
 func FitsIn(r, o Resource) bool {

@@ -17,13 +17,12 @@ import (
 // ApplicationLimits works out each limit on the queue's running applications alone, on top of those that are there first.
 func (s *Simulation) ApplicationLimits(job *Job, u *User) []fit.Limit {
 	q := job.Queue
-	limits := []fit.Limit{s.nodeLimit(job.AM), s.queueLimit(q, job.AM), s.userLimitOn(q, u, job.AM)}
-	counted := len(limits)
-	if s.Has(release.CountsActiveApplications) {
-		limits = append(limits, s.activeApplicationLimits(q)...)
-	} else {
-		limits = append(limits, s.amShareLimits(job, u)...)
+	var limits []fit.Limit
+	if !job.Unmanaged {
+		limits = []fit.Limit{s.nodeLimit(job.AM), s.queueLimit(q, job.AM), s.userLimitOn(q, u, job.AM)}
 	}
+	counted := len(limits)
+	limits = append(limits, s.activationLimits(job, u)...)
 	limits = append(limits, s.parallelLimits(q, u)...)
 	limits = append(limits, s.acceptanceLimits(q)...)
 	for i := range limits[counted:] {
@@ -42,20 +41,24 @@ func (s *Simulation) ApplicationLimits(job *Job, u *User) []fit.Limit {
 func (s *Simulation) takenOf(limit string, q *QueueState, u *User) int {
 	switch limit {
 	case limitedby.AMShare:
-		return q.active
+		return len(q.active)
 	case limitedby.UserAMShare:
 		return u.active
 	case limitedby.ParallelApps:
 		return q.runnable
 	case limitedby.UserParallelApps:
-		return s.runnable[u.name]
+		return *u.runnable
 	case limitedby.Applications:
 		return q.applications
 	}
 	return u.applications
 }
 
-func (s *Simulation) amShareLimits(job *Job, u *User) []fit.Limit {
+// activationLimits words the AM share of the queue and of one user.
+func (s *Simulation) activationLimits(job *Job, u *User) []fit.Limit {
+	if s.Has(release.CountsActiveApplications) {
+		return s.activeApplicationLimits(job.Queue)
+	}
 	q, part := job.Queue, s.amSharePartition(job)
 	label := s.Partitions[part].Name
 	share := s.amShare(q, part, u)

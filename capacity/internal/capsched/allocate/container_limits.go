@@ -36,7 +36,7 @@ func (s *Simulation) nodeLimit(ask *Ask) fit.Limit {
 	}
 	room := 0
 	for i := range s.nodes {
-		if node := &s.nodes[i]; usable(node.partition) {
+		if node := &s.nodes[i]; usable(int(node.partition)) {
 			room += s.room(node, ask)
 		}
 	}
@@ -96,7 +96,7 @@ func (s *Simulation) queueLimit(leaf *QueueState, ask *Ask) fit.Limit {
 
 func (s *Simulation) userLimitOn(q *QueueState, u *User, ask *Ask) fit.Limit {
 	part := ask.Partition
-	ceiling := s.weighted(s.userCeiling(q, part, ask.Size), u)
+	ceiling := s.weighted(s.calc.RoundUp(s.userCeiling(q, part, ask.Size), s.step), u)
 	allows := sort.Search(math.MaxInt32, func(n int) bool {
 		return s.compare(resource.Add(u.used[part], resource.Times(ask.Size, int64(n))), ceiling) > 0
 	})

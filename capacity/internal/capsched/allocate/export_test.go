@@ -1,4 +1,4 @@
 package allocate
 
-// PlayEveryRound turns the short cut of repeatRound off.
-func (s *Simulation) PlayEveryRound() { s.everyRound = true }
+// PlayEveryHeartbeat turns the short cuts off.
+func (s *Simulation) PlayEveryHeartbeat() { s.everyHeartbeat = true }

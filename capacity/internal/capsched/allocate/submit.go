@@ -17,14 +17,6 @@ import (
 	"caplint/internal/ruleid"
 )
 
-// An SubmitResult is what became of one submission.
-type SubmitResult struct {
-	// App is set if the ApplicationMaster runs. If not, stop says why.
-	App      *App
-	Limit    BindingLimit
-	Rejected bool
-}
-
 // A Job is a job as it is submitted to one leaf.
 type Job struct {
 	Queue *QueueState
@@ -32,47 +24,73 @@ type Job struct {
 	AM, Task *Ask
 	// AMCharge is what each ApplicationMaster takes of the AM share.
 	AMCharge resource.Resource
-	// noNode is set once an ApplicationMaster found no node. Those after it would find none either.
-	noNode *BindingLimit
+	// Unmanaged is set if the ApplicationMaster runs outside the cluster, and so takes no container.
+	Unmanaged bool
 }
 
-// Submit takes one application through the queue's gates, and starts its ApplicationMaster if it can.
-func (s *Simulation) Submit(job *Job, u *User, named bool) SubmitResult {
-	q := job.Queue
-	if why := s.rejection(q, u); why.Name != "" {
-		return SubmitResult{Limit: why, Rejected: true}
+// Submit takes one application through the queue's gates. Its ApplicationMaster asks for a node, and no node has answered yet.
+func (s *Simulation) Submit(job *Job, u *User) *App {
+	if why := s.rejection(job.Queue, u); why.Name != "" {
+		return &App{job: job, queue: job.Queue, user: u, gate: why, am: demand{ask: job.AM}}
 	}
-	for _, at := range q.fromRoot {
-		at.applications++
+	app := s.accept(job, u)
+	if job.Queue.heartbeats {
+		job.Queue.recountUsers()
 	}
-	if why := s.parallelLimit(q, u, named); why.Name != "" {
-		return SubmitResult{Limit: why}
+	s.startAttempt(app)
+	return app
+}
+
+func (s *Simulation) accept(job *Job, u *User) *App {
+	app := &App{job: job, queue: job.Queue, user: u, id: len(s.apps)}
+	s.apps = append(s.apps, app)
+	for _, q := range job.Queue.fromRoot {
+		q.applications++
 	}
-	for _, at := range q.fromRoot {
-		at.runnable++
+	s.resetAttempt(app)
+	return app
+}
+
+func (s *Simulation) resetAttempt(app *App) {
+	app.am, app.task = demand{app: app, ask: app.job.AM}, demand{app: app, ask: app.job.Task}
+	app.stage, app.magnitude, app.attempt = parked, 0, s.attempts
+	s.attempts++
+}
+
+// startAttempt mirrors CapacityScheduler.addApplicationAttempt, and the request for the ApplicationMaster that follows.
+func (s *Simulation) startAttempt(app *App) {
+	app.queue.addUser(app.user)
+	if !s.unpark(app) {
+		s.parked = append(s.parked, app)
 	}
-	u.applications++
-	if named {
-		s.runnable[u.name]++
+	if !app.job.Unmanaged {
+		s.setPending(&app.am, 1)
 	}
-	if limit := s.amShareLimit(job, u); limit != "" {
-		return SubmitResult{Limit: BindingLimit{limit, q.Queue}}
+}
+
+// unpark lets an application on to the AM share, if max-parallel-apps allows it.
+func (s *Simulation) unpark(app *App) bool {
+	q := app.queue
+	app.gate = s.parallelLimit(q, app.user)
+	if app.gate.Name != "" {
+		return false
 	}
-	p := s.amSharePartition(job)
-	q.active++
-	u.active++
-	q.amUsed[p], u.amUsed[p] = resource.Add(q.amUsed[p], job.AMCharge), resource.Add(u.amUsed[p], job.AMCharge)
-	if job.noNode == nil {
-		// Fair ordering puts first whoever holds least, and a new application holds nothing.
-		app := &App{queue: q, user: u, notFirst: q.active > 1 && q.OrderingPolicy != "fair"}
-		s.Request(app, job.AM, 1)
-		if app.Pending == 0 {
-			app.notFirst = q.active > 1
-			return SubmitResult{App: app}
-		}
-		job.noNode = new(s.BindingLimit(app))
+	s.countRunnable(app, 1)
+	i, _ := slices.BinarySearchFunc(q.waiting, app.id, func(other *App, id int) int { return cmp.Compare(other.id, id) })
+	app.stage, q.waiting = waiting, slices.Insert(q.waiting, i, app)
+	q.lastActivation.tried = min(q.lastActivation.tried, i)
+	q.addUser(app.user)
+	s.activateWaiting(q)
+	return true
+}
+
+func (s *Simulation) countRunnable(app *App, n int) {
+	for _, q := range app.queue.fromRoot {
+		q.runnable += n
 	}
-	return SubmitResult{Limit: *job.noNode}
+	*app.user.runnable += n
+	app.queue.countApplications(app.user, n, 0)
+	s.touch(app.queue)
 }
 
 // rejection mirrors CapacityScheduler.isSystemAppsLimitReached and LeafQueue.validateSubmitApplication.
@@ -95,8 +113,8 @@ func (s *Simulation) admitsAll(q *QueueState) bool {
 }
 
 // parallelLimit mirrors CSMaxRunningAppsEnforcer.checkRunnabilityWithUpdate.
-func (s *Simulation) parallelLimit(q *QueueState, u *User, named bool) BindingLimit {
-	if u.maxParallel <= 0 || named && s.runnable[u.name] >= u.maxParallel {
+func (s *Simulation) parallelLimit(q *QueueState, u *User) BindingLimit {
+	if *u.runnable >= u.maxParallel {
 		return BindingLimit{limitedby.UserParallelApps, q.Queue}
 	}
 	for _, at := range q.fromRoot {
@@ -123,121 +141,9 @@ func UserMaxParallelApps(c *cluster.Cluster, user string) (int, conf.Setting, er
 	return n, all, err
 }
 
-func (s *Simulation) amSharePartition(job *Job) int {
-	if s.Has(release.AMLimitPerPartition) {
-		return job.AM.Partition
-	}
-	return 0
-}
-
-// amShareLimit mirrors LeafQueue.activateApplications, which always lets a queue's first application through.
-func (s *Simulation) amShareLimit(job *Job, u *User) string {
-	q, p := job.Queue, s.amSharePartition(job)
-	if s.Has(release.CountsActiveApplications) {
-		switch {
-		case q.active >= *q.MaxActiveApplications:
-			return limitedby.AMShare
-		case u.active >= *q.MaxActiveApplicationsPerUser:
-			return limitedby.UserAMShare
-		}
-		return ""
-	}
-	if q.active == 0 || s.compare(q.amUsed[p], resource.Resource{}) <= 0 && s.Has(release.AMLimitPerPartition) {
-		return ""
-	}
-	switch limits := s.amShare(q, p, u); {
-	case !s.withinAMShare(resource.Add(q.amUsed[p], job.AMCharge), limits.queue):
-		return limitedby.AMShare
-	case !s.withinAMShare(resource.Add(u.amUsed[p], job.AMCharge), limits.user):
-		return limitedby.UserAMShare
-	}
-	return ""
-}
-
-func (s *Simulation) withinAMShare(held, limit resource.Resource) bool {
-	if s.Has(release.ShortInAnyType) {
-		return s.calc.FitsIn(held, limit)
-	}
-	return s.compare(held, limit) <= 0
-}
-
-// An amShareCache holds a leaf's limits on ApplicationMasters, and what they were worked out for.
-type amShareCache struct {
-	base, queue, user resource.Resource
-	filled, offered   bool
-	parentLimit       resource.Resource
-	partition         int
-	userName          string
-}
-
-// amShare returns the limits as they stand. They shrink as the leaf's siblings take what it could have grown into.
-func (s *Simulation) amShare(q *QueueState, p int, u *User) amShareCache {
-	c := &q.amShare
-	if c.filled && c.offered == q.offered && c.parentLimit.Equal(q.parentLimit) && c.partition == p && c.userName == u.name {
-		return *c
-	}
-	busy := *q.Queue
-	if q.offered {
-		queue.Internal(&busy).IdleLimit, busy.Shares = new(q.parentLimit), slices.Clone(q.Shares)
-		busy.Shares[p].AMLimit = s.ams.QueueLimit(&busy, p, &s.cluster)
-	}
-	*c = amShareCache{filled: true, offered: q.offered, parentLimit: q.parentLimit, partition: p, userName: u.name,
-		base: *s.ams.Base(&busy, p, &s.cluster), queue: *busy.Shares[p].AMLimit, user: *busy.Shares[p].AMLimit}
-	// No user is active as an application arrives: it has yet to ask for anything, and those before it have all they want.
-	if own := s.ams.UserLimit(&busy, p, u.name, 0); own != nil {
-		c.user = *own
-	}
-	return *c
-}
-
-// BindingLimit names what keeps an application from its next container.
-func (s *Simulation) BindingLimit(app *App) BindingLimit {
-	shortOf := map[string]int{}
-	for i := range s.nodes {
-		node := &s.nodes[i]
-		if node.partition != app.ask.Partition {
-			continue
-		}
-		if s.room(node, app.ask) > 0 && app.lastLimit.Name != "" {
-			if app.lastLimit.Name == limitedby.QueueMaximum {
-				return BindingLimit{limitedby.QueueMaximum, s.tightestQueue(app.queue, app.ask).Queue}
-			}
-			return app.lastLimit
-		}
-		types := s.calc.Counted()
-		if at := slices.IndexFunc(types, func(t string) bool {
-			return node.free.Get(t) < max(app.ask.Size.Get(t), s.step.Get(t))
-		}); at >= 0 {
-			shortOf[limitedby.Resource(types[at])]++
-		}
-	}
-	word := limitedby.NoNodes
-	for _, candidate := range []string{limitedby.Memory, limitedby.VCores, limitedby.OtherResource} {
-		if shortOf[candidate] > shortOf[word] {
-			word = candidate
-		}
-	}
-	return BindingLimit{Name: word}
-}
-
-// tightestQueue returns the queue, at or above the leaf, whose maximum leaves room for the fewest
-// such containers. Root is no limit of its own, and a child that is no tighter than its parent is not to blame.
-func (s *Simulation) tightestQueue(leaf *QueueState, ask *Ask) *QueueState {
-	tightest := leaf.fromRoot[1]
-	for _, q := range leaf.fromRoot[2:] {
-		if s.queueRoom(q, ask) < s.queueRoom(tightest, ask) {
-			tightest = q
-		}
-	}
-	return tightest
-}
-
-func (s *Simulation) queueRoom(q *QueueState, ask *Ask) int {
-	return int(max(s.calc.HowMany(resource.Subtract(q.maximum[ask.Partition], q.used[ask.Partition]), ask.Size), 0))
-}
-
 // RejectionRefusal words a submission that a count of applications turns away.
-func (s *Simulation) RejectionRefusal(q *QueueState, why BindingLimit, u *User) *refusal.Refusal {
+func (s *Simulation) RejectionRefusal(app *App) *refusal.Refusal {
+	q, why, u := app.queue, app.gate, app.user
 	r := &refusal.Refusal{Code: ruleid.JobQueueFull, Effect: refusal.StopsJob, Setting: q.Setting("maximum-applications"),
 		Remedy: fmt.Sprintf("Raise %s.", q.Key("maximum-applications"))}
 	switch {

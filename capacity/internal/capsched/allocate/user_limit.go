@@ -1,16 +1,47 @@
 package allocate
 
 import (
-	"slices"
-
 	"caplint/capacity/internal/resource"
 	"caplint/internal/release"
 )
 
-// userLimit mirrors UsersManager.computeUserLimit. A user who holds no more than this gets another container.
-func (s *Simulation) userLimit(app *App, p int, borrowed bool) resource.Resource {
-	q, c := app.queue, s.calc
-	whole, required := s.userLimitScale(p, app.ask.Size)
+// A limitMode is one of the user limits that a leaf keeps for each partition.
+type limitMode uint8
+
+const (
+	ofActiveUsers limitMode = iota
+	whenBorrowing
+	// ofAllUsers is what preemption within the queue goes by.
+	ofAllUsers
+)
+
+type cachedLimit struct {
+	usersVersion int
+	limit        resource.Resource
+}
+
+// userLimit returns the limit of the demand's user. A user who holds no more than this gets another container.
+func (s *Simulation) userLimit(d *demand, p int, borrowed bool) resource.Resource {
+	mode := ofActiveUsers
+	if borrowed {
+		mode = whenBorrowing
+	}
+	return s.weighted(s.sharedUserLimit(d.app.queue, p, mode, d.ask.Size), d.app.user)
+}
+
+// sharedUserLimit mirrors UsersManager.getComputedResourceLimitForActiveUsers, which keeps a limit until a user's state changes.
+func (s *Simulation) sharedUserLimit(q *QueueState, p int, mode limitMode, size resource.Resource) resource.Resource {
+	cached := &q.limits[p][mode]
+	if cached.usersVersion != q.usersVersion || !s.Has(release.ChecksHeadroom) {
+		*cached = cachedLimit{q.usersVersion, s.computeUserLimit(q, p, mode, size)}
+	}
+	return cached.limit
+}
+
+// computeUserLimit mirrors UsersManager.computeUserLimit.
+func (s *Simulation) computeUserLimit(q *QueueState, p int, mode limitMode, size resource.Resource) resource.Resource {
+	c := &s.calc
+	whole, required := s.userLimitScale(p, size)
 	consumed := q.used[0]
 	if s.Has(release.ChecksHeadroom) {
 		consumed = c.ScaleUp(whole, float64(q.usageRatio[p]), s.step)
@@ -19,20 +50,23 @@ func (s *Simulation) userLimit(app *App, p int, borrowed bool) resource.Resource
 	if c.Compare(whole, consumed, current) >= 0 {
 		current = resource.Add(consumed, required)
 	}
-	held, weights := s.activeUsage(app, p)
-	evenShare := c.DivideCeil(current, int64(weights))
+	var evenShare resource.Resource
 	switch {
+	case mode == ofAllUsers:
+		evenShare = c.DivideCeilFloat(current, float32(q.allWeights))
 	case s.Has(release.LimitsByActiveUsage):
-		evenShare = c.DivideCeilFloat(resource.Add(held, required), weights)
+		evenShare = c.DivideCeilFloat(resource.Add(q.activeUsed[p], required), float32(q.activeWeights))
 	case s.Has(release.QueueUserWeights):
-		evenShare = c.DivideCeilFloat(current, weights)
+		evenShare = c.DivideCeilFloat(current, float32(q.activeWeights))
+	default:
+		evenShare = c.DivideCeil(current, int64(q.activeUsers))
 	}
 	leastShare := c.DivideCeil(resource.Multiply(current, float64(q.MinimumUserLimitPercent)), 100)
 	ceiling := whole
-	if !borrowed {
-		ceiling = s.userCeiling(q, p, app.ask.Size)
+	if mode != whenBorrowing {
+		ceiling = s.userCeiling(q, p, size)
 	}
-	return s.weighted(c.Lesser(whole, c.Greater(whole, evenShare, leastShare), ceiling), app.user)
+	return c.RoundUp(c.Lesser(whole, c.Greater(whole, evenShare, leastShare), ceiling), s.step)
 }
 
 // userLimitScale returns what shares are measured against, and the least that a queue counts as having.
@@ -60,24 +94,10 @@ func (s *Simulation) hasNoUserCeiling(q *QueueState, p int) bool {
 	return s.Has(release.UserLimitFactorOff) && (q.UserLimitFactor == -1 || resource.IsZero(q.guarantee[p]))
 }
 
-// weighted rounds a limit up to whole steps, and applies the user's weight.
+// weighted applies the user's weight to a limit that is in whole steps.
 func (s *Simulation) weighted(limit resource.Resource, u *User) resource.Resource {
-	limit = s.calc.RoundUp(limit, s.step)
 	if u.weight == 1 {
 		return limit
 	}
 	return s.calc.ScaleDown(limit, float64(u.weight), s.step)
-}
-
-// activeUsage sums what the users who still ask for containers in the application's queue hold, and their weights.
-func (s *Simulation) activeUsage(app *App, p int) (held resource.Resource, weights float32) {
-	held, weights = app.user.used[p], app.user.weight
-	counted := []*User{app.user}
-	for _, other := range s.pendingApps {
-		if other.queue == app.queue && !slices.Contains(counted, other.user) {
-			counted = append(counted, other.user)
-			held, weights = resource.Add(held, other.user.used[p]), weights+other.user.weight
-		}
-	}
-	return held, weights
 }

@@ -1,6 +1,7 @@
 package predict
 
 import (
+	"cmp"
 	"math"
 
 	"caplint/capacity/internal/capsched/allocate"
@@ -20,16 +21,19 @@ func (p *predictor) runJob() {
 	}
 	u := s.User(job.Queue, p.Job.User)
 	p.ApplicationLimits = p.applicationLimits(s, job, u)
-	result := s.Submit(job, u, true)
-	if result.App == nil {
-		p.Accepted, p.AMStarts, p.Containers, p.LimitedBy = refusal.Yes, refusal.No, new(0), result.Limit.Name
-		markBinding(p.ApplicationLimits, result.Limit)
+	app := s.Submit(job, u)
+	first := p.settle(s)
+	if !app.HasAM() {
+		why := s.BindingLimit(app)
+		p.Accepted, p.AMStarts, p.Containers, p.LimitedBy = refusal.Yes, refusal.No, new(0), why.Name
+		markBinding(p.ApplicationLimits, why)
+		p.ApplicationLimits = p.blameOthers(p.ApplicationLimits, s, app, first)
 		if p.Refusal != nil {
 			p.Note("Once its ApplicationMaster ran, the job would be refused: %s.", p.Refusal.Message)
 		}
 		p.Refusal = nil
-		if result.Rejected {
-			p.Accepted, p.Refusal = refusal.No, s.RejectionRefusal(job.Queue, result.Limit, u)
+		if app.Rejected() {
+			p.Accepted, p.Refusal = refusal.No, s.RejectionRefusal(app)
 		}
 		return
 	}
@@ -38,19 +42,22 @@ func (p *predictor) runJob() {
 		return
 	}
 	p.Accepted = refusal.Yes
-	app, wanted := result.App, math.MaxInt32
 	p.ContainerLimits = append(p.ContainerLimits, s.ContainerLimits(job, u, p.Job.Task)...)
-	if p.Job.Task.Wanted != nil {
-		wanted = *p.Job.Task.Wanted
-	}
-	s.Request(app, job.Task, wanted)
-	why := allocate.BindingLimit{Name: limitedby.Requested}
-	if app.Pending > 0 {
-		why = s.BindingLimit(app)
-	}
+	s.Request(app, *cmp.Or(p.Job.Task.Wanted, new(allItCanGet)))
+	second := p.settle(s)
+	why := s.BindingLimit(app)
 	p.Containers, p.LimitedBy = new(app.Containers()), why.Name
 	markBinding(p.ContainerLimits, why)
+	p.ContainerLimits = p.blameOthers(p.ContainerLimits, s, app, first.Then(second))
 	p.noteOrder(app)
+}
+
+func (p *predictor) settle(s *allocate.Simulation) allocate.Settlement {
+	settled, err := s.Settle()
+	if err != nil {
+		p.Note("The counts are those of one moment: %v.", err)
+	}
+	return settled
 }
 
 // countApplications submits applications one by one until one does not start.
@@ -67,13 +74,18 @@ func (p *predictor) countApplications(want fit.Counts) {
 		anyone := s.User(job.Queue, "")
 		for n := range fit.MaxRunning + 1 {
 			// Of many users, the job's own comes first, unless that user's applications run already.
-			named := !many || n == 0 && (p.Job.RunningUser == "" || p.Job.RunningUser != p.Job.User)
-			if !named {
+			if many && (n > 0 || p.Job.RunningUser != "" && p.Job.RunningUser == p.Job.User) {
 				u = s.NewUser(anyone)
 			}
-			if result := s.Submit(job, u, named); result.App == nil {
-				markBinding(p.ApplicationLimits, result.Limit)
-				return &n, result.Limit.Name
+			app := s.Submit(job, u)
+			s.Heartbeats()
+			if !app.HasAM() {
+				p.settle(s)
+			}
+			if !app.HasAM() {
+				why := s.BindingLimit(app)
+				markBinding(p.ApplicationLimits, why)
+				return &n, why.Name
 			}
 		}
 		p.Note("More than %d such applications would run at once, which is as far as caplint counts.", fit.MaxRunning)
@@ -121,7 +133,7 @@ func (p *predictor) noteOrder(app *allocate.App) {
 		p.Note("The job reserves %s with too little room left, and reservations count against its limits.", phrase.Count(n, "node"))
 	}
 	// With nodes of one size, and a count that one limit gives outright, the order makes no difference.
-	if borrowed > 0 || app.Containers() != least || len(p.NodeGroups) > 1 && p.LimitedBy != limitedby.Requested || len(p.running) > 0 {
+	if borrowed > 0 || app.Containers() != least || len(p.NodeGroups) > 1 && p.LimitedBy != limitedby.Requested || p.isBusy() {
 		p.Note("The count can depend on the order of heartbeats. " +
 			"This is the figure for nodes that heartbeat round-robin, in the order given.")
 	}

@@ -1,4 +1,4 @@
-// Package predict answers one job under the Capacity Scheduler: it places the job, checks its requests and plays it.
+// Package predict answers for jobs under the Capacity Scheduler: it places each, checks its requests and plays them.
 package predict
 
 import (
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"caplint/capacity/internal/admission"
+	"caplint/capacity/internal/capsched/preempt"
 	"caplint/capacity/internal/cluster"
 	"caplint/capacity/internal/conf"
 	"caplint/capacity/internal/fit"
@@ -32,6 +33,9 @@ type predictor struct {
 	explains bool
 	// running lists the queues that are busy first.
 	running []runningIn
+	// preemption is set where it is on and others are there first, unless it is unknown.
+	preemption        *preempt.Settings
+	preemptionUnknown bool
 }
 
 type runningIn struct {
@@ -47,6 +51,10 @@ type stagedRequest struct {
 
 // Job works out the wanted counts for a job under the Capacity Scheduler.
 func Job(c *cluster.Cluster, s scheduler.Scheduler, job fit.Job, want fit.Counts) (*fit.Fit, error) {
+	s, err := withLeavesOf(c, s, job.State)
+	if err != nil {
+		return nil, err
+	}
 	p := &predictor{Prediction: fit.Prediction{Cluster: c, Tree: s.Queues(), Job: job}, scheduler: s, explains: true}
 	if err := p.findRunningQueues(); err != nil {
 		return nil, err
@@ -108,7 +116,7 @@ func (p *predictor) stageTask() {
 	task := p.stage(p.Job.Task, p.Leaf, false)
 	p.Partition = task.label
 	p.RecordTask(task.Result)
-	if perUser := p.Leaf.MaxApplicationsPerUser; perUser != nil && *perUser > 0 && len(p.running) == 0 {
+	if perUser := p.Leaf.MaxApplicationsPerUser; perUser != nil && *perUser > 0 && !p.isBusy() {
 		// That much is known without the nodes.
 		p.Accepted = task.Accepted
 	}
