@@ -53,6 +53,9 @@ func (m *Model) Fit(job Job) (*Fit, error) {
 // Applications returns how many applications run at once in a leaf of an idle cluster, for one user
 // and for many. Under the Capacity Scheduler of 2.2 or later it is a cheap part of Fit.
 func (m *Model) Applications(q *Queue, label string, am Request) (oneUser, manyUsers *int) {
+	if s := m.master.Fair(); s != nil {
+		return s.Applications(q, am)
+	}
 	if s := m.master.Capacity(); s != nil {
 		return s.Applications(q, label, am)
 	}

@@ -116,7 +116,7 @@ func fitCases() []fitCase {
 		{"a blocked sibling keeps its headroom", "3.5.0", []Nodes{nodesOf(1, 2048, 8)},
 			[]string{"root.queues=a,b", "root.a.capacity=40", "root.b.capacity=60",
 				"root.b.maximum-capacity=60", "yarn.scheduler.minimum-allocation-mb=512"},
-			func(j *Job) { am(1536)(j); running("b", 3, "")(j) }, "waits 0 (queue-maximum); 0 (queue-maximum); 0 (queue-maximum)"},
+			func(j *Job) { am(1536)(j); running("b", 3, "")(j) }, "waits 0 (blocked-queue); 0 (blocked-queue); 0 (blocked-queue)"},
 		{"an exclusive label is out of reach", "3.4.1", exclusive,
 			halves(useLabels, free), nil, "runs 15 (memory); 2 (am-share); 2 (am-share)"},
 		{"a shared one is borrowed", "3.4.1", shared, halves(useLabels), nil, "runs 24 (user-limit); 1 (user-am-share); 2 (am-share)"},
@@ -124,7 +124,7 @@ func fitCases() []fitCase {
 		{"a label that the queue lacks", "3.4.1", exclusive,
 			halves(useLabels, "root.a.accessible-node-labels=y"), onX, "rejected 0 (label); 0 (label); 0 (label)"},
 		{"nodes unknown", "3.4.1", []Nodes{{}}, halves(), nil, "? (); ? (); ? ()"},
-		{"the Fair Scheduler", "3.4.1", nil, []string{useFair}, nil, "? (); ? (); ? ()"},
+		{"the Fair Scheduler", "3.4.1", nil, []string{useFair}, nil, "runs 31 (memory); 11 (am-share); 11 (am-share)"},
 	}
 }
 

@@ -93,9 +93,7 @@ func TestNothingIsClaimedOfWhatIsHidden(t *testing.T) {
 }
 
 func hide(files capacity.Files, key string, way int) (how string) {
-	isHidden := func(p xmlconf.Property) bool {
-		return strings.TrimPrefix(p.Name, capacity.SchedulerPrefix) == key || p.Name == key
-	}
+	isHidden := func(p xmlconf.Property) bool { return strings.TrimPrefix(p.Name, capacity.SchedulerPrefix) == key || p.Name == key }
 	for _, d := range files {
 		for i := slices.IndexFunc(d.Properties, isHidden); i >= 0 && i < len(d.Properties); i++ {
 			switch p := &d.Properties[i]; {

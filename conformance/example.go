@@ -101,6 +101,12 @@ func askArguments(q question.Question, dir string) string {
 			add("--running %s=%d", running.Queue, running.Count)
 		}
 	}
+	for _, job := range q.Jobs {
+		add("\n  job in %s of %s: AM %s, %d of %s, label %q", job.Queue, job.User, job.AM, job.Containers, job.Task, job.Label)
+	}
+	if q.Together {
+		add("\n  together")
+	}
 	for _, s := range q.Submissions {
 		add("--place %s:%s:%s:%s", s.User, strings.Join(s.Groups, ","), s.Queue, s.Application)
 	}

@@ -43,6 +43,9 @@ func steps(q question.Question) (all []func(*question.Question)) {
 	for i := range q.Submissions {
 		all = append(all, func(q *question.Question) { q.Submissions = without(q.Submissions, i) })
 	}
+	for i := range q.Jobs {
+		all = append(all, func(q *question.Question) { q.Jobs = without(q.Jobs, i) })
+	}
 	if q.Job != nil {
 		all = append(all, func(q *question.Question) { q.Job.Running = nil })
 	}

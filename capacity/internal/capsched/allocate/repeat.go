@@ -48,6 +48,11 @@ func (s *Simulation) repeatRound() {
 	}
 	most = min(most, (d.pending-len(d.reservations)-1)/total)
 	rounds := sort.Search(max(most, 0), func(n int) bool { return !s.isClearAfter(d, perRound, n+1) })
+	for p, count := range perRound {
+		if count > 0 && s.calc.Dominant && len(s.Partitions) > 1 {
+			rounds = s.withinUserLimit(d, p, count*rounds) / count
+		}
+	}
 	if rounds == 0 {
 		return
 	}
@@ -61,6 +66,19 @@ func (s *Simulation) repeatRound() {
 		s.keepRounds(d, rounds)
 	}
 	d.reReservations += rounds * len(d.reservations)
+}
+
+// withinUserLimit returns how many of n more containers come before the user limit first binds. That limit is picked
+// by shares of the partition and compared by shares of the cluster, so it can bind at one count and not at a larger one.
+func (s *Simulation) withinUserLimit(d *demand, p, n int) (within int) {
+	q, u := d.app.queue, d.app.user
+	queueRatio, userRatio := q.usageRatio[p], u.usageRatio[p]
+	for ; within < n && s.compare(u.used[p], s.userLimit(d, p, p != d.ask.Partition)) <= 0; within++ {
+		s.chargeUser(q, u, p, d.ask.Size)
+	}
+	s.chargeUser(q, u, p, resource.Times(d.ask.Size, int64(-within)))
+	q.usageRatio[p], u.usageRatio[p] = queueRatio, userRatio
+	return within
 }
 
 // keepRounds records the containers of repeated rounds in the order in which they would have come.
