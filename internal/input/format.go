@@ -34,7 +34,7 @@ func formatOf(source *xmlconf.Source) format {
 	rest := strings.TrimLeft(line[len(word):], " \t")
 	named := sitefile.OfName(filepath.Base(source.Path))
 	rendered, _ := sitefile.CutTemplateSuffix(source.Path)
-	extension := filepath.Ext(rendered)
+	extension := strings.ToLower(filepath.Ext(rendered))
 	isProperty := !embedded.IsHadoopVariable(word) && capacity.UsualFile(word) != capacity.CoreSite && !strings.HasPrefix(rest, ":")
 	switch {
 	case strings.HasPrefix(text, "<") && !strings.HasPrefix(text, "<%") || extension == ".xml" || text == "" ||

@@ -19,7 +19,7 @@ const maxLookedAt = 4 << 20
 
 // mayEmbed goes by a file's name.
 func mayEmbed(name string) bool {
-	rendered, isTemplate := sitefile.CutTemplateSuffix(name)
+	rendered, isTemplate := sitefile.CutTemplateSuffix(strings.ToLower(name))
 	switch filepath.Ext(rendered) {
 	case ".yaml", ".yml", ".json", ".env", ".blueprint", ".tf":
 		return true

@@ -93,7 +93,7 @@ func (x *extractor) readConfigGroup(n *syntax.Node, s scope) bool {
 		return false
 	}
 	g := group{name: n.TextOf("group_name"), isWorkers: n.TextOf("service_name") == "YARN"}
-	if id == "-1" {
+	if strings.HasPrefix(id, "-") {
 		x.addGroup(&syntax.Node{}, g, s)
 		return false
 	}

@@ -14,7 +14,7 @@ const SampleSuffix = ".template"
 
 // CutTemplateSuffix returns a file's name without the suffix that marks it as a template, and whether it had one.
 func CutTemplateSuffix(name string) (rendered string, found bool) {
-	switch suffix := filepath.Ext(name); suffix {
+	switch suffix := filepath.Ext(name); strings.ToLower(suffix) {
 	case ".j2", ".jinja", ".jinja2", ".erb", ".epp", ".tpl", ".tftpl", ".tmpl", ".gotmpl", ".ctmpl", ".mustache", SampleSuffix:
 		return strings.TrimSuffix(name, suffix), true
 	}
