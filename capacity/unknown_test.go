@@ -32,7 +32,7 @@ func decisiveItems() []string {
 }
 
 // claims returns all that the model says, by name, and leaves out what it calls unknown.
-func claims(t *testing.T, in capacity.Input) map[string]string {
+func claims(t *testing.T, in capacity.Input, user string) map[string]string {
 	t.Helper()
 	m, err := capacity.Resolve(in)
 	if err != nil {
@@ -49,7 +49,7 @@ func claims(t *testing.T, in capacity.Input) map[string]string {
 		say(r.Code, true, "refused")
 	}
 	job, _ := m.ConfiguredJob(capacity.MapReduce)
-	job.User = "ann"
+	job.User = user
 	f, err := m.Fit(job)
 	if err != nil || m.Starts == capacity.No {
 		return said
@@ -76,10 +76,11 @@ func TestNothingIsClaimedOfWhatIsHidden(t *testing.T) {
 			Release: []string{"2.7", "2.10", "3.3.6", "3.4.1"}[random.IntN(4)],
 			Files:   conftest.Files(items...), Nodes: []capacity.Nodes{{Count: 3}},
 		}
-		truth := claims(t, in)
+		user := []string{"", "ann"}[random.IntN(2)]
+		truth := claims(t, in, user)
 		key, _, _ := strings.Cut(items[len(items)-1], "=")
 		how := hide(in.Files, key, random.IntN(3))
-		said := claims(t, in)
+		said := claims(t, in, user)
 		for _, name := range slices.Sorted(maps.Keys(said)) {
 			want, stated := truth[name]
 			// Of a daemon that does not start, only refusals are compared.

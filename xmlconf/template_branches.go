@@ -1,6 +1,9 @@
 package xmlconf
 
-import "sort"
+import (
+	"cmp"
+	"sort"
+)
 
 // A block is a condition or a loop of a template.
 type block struct {
@@ -64,7 +67,7 @@ func (t *Template) markConditional(d *Document, base *branch) {
 		}
 		for _, p := range properties {
 			if t.branchAt(p.Span.Start) != base || p.Span.Start < t.doubtfulUpTo {
-				p.Conditional, p.Needs = true, TemplateVariables
+				p.Conditional, p.Needs = true, cmp.Or(p.Needs, TemplateConditions)
 			}
 		}
 	}

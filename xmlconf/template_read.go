@@ -6,8 +6,13 @@ import (
 	"strings"
 )
 
-// TemplateVariables is what an unknown value of a template Needs.
-const TemplateVariables = "the template's variables"
+// What a template's unknown values need.
+const (
+	// TemplateVariables is for a value that a tag writes, in whole or in part.
+	TemplateVariables = "the template's variables"
+	// TemplateConditions is for a literal value that is written only on some condition.
+	TemplateConditions = "the template's conditions"
+)
 
 // A Template is the tags of a Jinja, ERB, Go or Terraform template, so that its literal text can be read without rendering it:
 // parse what Mask returns, and give the result to MarkUnknown.

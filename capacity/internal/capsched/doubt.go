@@ -15,6 +15,9 @@ import (
 
 // withdrawDoubtful takes back a prediction that rests on an unknown setting which the scheduler has read as if it were unset.
 func (sc *Scheduler) withdrawDoubtful(f *fit.Fit, job fit.Job) {
+	if f.Accepted == refusal.Unknown && f.AMStarts == refusal.Unknown && f.OneUser == nil && f.ManyUsers == nil {
+		return
+	}
 	left := fit.Fit{Queue: f.Queue, AM: f.AM, Container: f.Container, Steps: f.Steps}
 	s, found := sc.unknownRoute(job)
 	if !found && f.AMStarts != refusal.No {

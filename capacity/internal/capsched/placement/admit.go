@@ -39,6 +39,9 @@ func (r *placer) admit(to *mappedQueue) {
 	case q.Reservable && len(q.Children) == 1:
 		r.Step("%s is reservable, so a job with no reservation goes to %s.", q.Path, q.Children[0].Name)
 		q, name = q.Children[0], q.Children[0].Name
+	case queue.Internal(q).Incomplete && len(q.Children) == 0:
+		r.Step("Whether %s is a leaf is unknown.", q.Path)
+		return
 	case !q.Leaf:
 		r.Refuse(refusal.Refusal{Code: ruleid.JobQueueMissing, Setting: q.Setting("queues"),
 			Message: fmt.Sprintf("%s is a parent queue, and takes no jobs", q.Path),

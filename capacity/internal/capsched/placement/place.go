@@ -59,6 +59,9 @@ func (r *placer) runMappings() (to *mappedQueue, known bool) {
 	}
 	for _, list := range r.rules.lists {
 		switch {
+		case r.rules.partialTree:
+			r.Step("The job's queue is unknown: the queue tree is not whole.")
+			return nil, false
 		case list.Class != "":
 			r.Step("The job's queue is unknown: the placement rule %s is not Hadoop's own.", list.Class)
 			return nil, false

@@ -183,7 +183,10 @@ func (b *builder) readKind(q *queue.Queue, listsChildren bool) {
 			return false
 		}
 		s := queue.Peek(q, suffix)
-		queue.Internal(q).Incomplete = queue.Internal(q).Incomplete || !b.known(s)
+		// A queue that lists children is a plain parent, unless a line says otherwise.
+		if !b.known(s) && (!listsChildren || !s.MayBeSet()) {
+			queue.Internal(q).Incomplete = true
+		}
 		return s.Bool(false)
 	}
 	reservable := flag(release.PlanQueues, "reservable")
