@@ -66,8 +66,8 @@ func checkMRv1Keys(p *lint.Pass) {
 		if tracker := s.model.Conf(capacity.JobClient).Get("mapred.job.tracker"); tracker.IsSet() && !submitsMapReduceToYARN(s.model) {
 			f.Severity = lint.Info
 		}
-		// A scheduler's dozen keys are one mistake.
-		if strings.Contains(prop.Name, "scheduler.") {
+		// A scheduler's dozen keys are one mistake, and so are the two kinds of slot.
+		if strings.Contains(prop.Name, "scheduler.") || strings.HasSuffix(prop.Name, ".tasks.maximum") {
 			if given[f.Remedy] {
 				f.Severity = lint.Info
 			}

@@ -142,10 +142,16 @@ func checkZeroMemory(p *lint.Pass) {
 			}
 			outcome += fmt.Sprintf(", which gives a container of %d MB", container.MemoryMB)
 		}
+		// Whoever sets the ratio of heap to memory wants the one worked out from the other, as Cloudera Manager does.
+		severity := lint.Warning
+		if r.Size.MemoryMB > 0 && m.Conf(capacity.JobClient).Get("mapreduce.job.heap.memory-mb.ratio").IsSet() {
+			severity = lint.Info
+		}
 		p.Report(lint.Finding{
-			Message: fmt.Sprintf("%s asks for 0 MB; Hadoop %s %s", r.Subject(), m.Release, outcome),
-			Remedy:  fmt.Sprintf("Write the size that it needs, such as %d. Zero does not mean no limit.", container.MemoryMB),
-			Setting: r.Memory, Changes: []capacity.Change{{Setting: r.Memory, Value: fmt.Sprint(container.MemoryMB)}},
+			Severity: severity,
+			Message:  fmt.Sprintf("%s asks for 0 MB; Hadoop %s %s", r.Subject(), m.Release, outcome),
+			Remedy:   fmt.Sprintf("Write the size that it needs, such as %d. Zero does not mean no limit.", container.MemoryMB),
+			Setting:  r.Memory, Changes: []capacity.Change{{Setting: r.Memory, Value: fmt.Sprint(container.MemoryMB)}},
 		})
 	}
 }

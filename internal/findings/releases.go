@@ -53,7 +53,12 @@ func (s *survey) qualify(f *lint.Finding, releases []release.Release) {
 		return // It needs a file that is left out.
 	}
 	stopsStart := f.Severity == lint.Error && f.Effect == capacity.StopsStart
-	first := s.first(releases, func(o outcome) bool { return o.has(f) || stopsStart && o.refusesOtherwiseThan(guessed) })
+	holds := func(o outcome) bool { return o.has(f) || stopsStart && o.refusesOtherwiseThan(guessed) }
+	search := s.first
+	if f.Severity == lint.Error {
+		search = s.firstOfLastRun
+	}
+	first := search(releases, holds)
 	if first == 0 {
 		return
 	}

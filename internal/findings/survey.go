@@ -44,6 +44,15 @@ func (s *survey) first(releases []release.Release, holds func(outcome) bool) int
 	return sort.Search(last, holdsAt)
 }
 
+// firstOfLastRun is first for what may come and go. It tries each release from the last backwards, and so is slower.
+func (s *survey) firstOfLastRun(releases []release.Release, holds func(outcome) bool) int {
+	at := len(releases) - 1
+	for at > 0 && holds(s.on(releases[at-1])) {
+		at--
+	}
+	return at
+}
+
 // An outcome is what one release makes of the files.
 type outcome struct {
 	starts bool
