@@ -16,11 +16,13 @@ import (
 type File struct {
 	Path string
 	Fill func(io.Writer) error
+	// Mode is that of a file that does not exist yet, before the umask. Zero means 0666.
+	Mode fs.FileMode
 }
 
 // Bytes returns a File that holds data.
 func Bytes(path string, data []byte) File {
-	return File{path, func(w io.Writer) error {
+	return File{Path: path, Fill: func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
 	}}
@@ -62,7 +64,7 @@ func replaceAll(files []File) error {
 	}()
 	pathOf := map[string]string{}
 	for i, f := range files {
-		r, err := newReplacement(f.Path)
+		r, err := newReplacement(f)
 		if err != nil {
 			return failure(f.Path, err)
 		}

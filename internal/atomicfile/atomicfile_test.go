@@ -47,17 +47,17 @@ func TestAFailureChangesNothing(t *testing.T) {
 		setUp func() error
 		last  File
 	}{
-		"disk full":   {last: File{"b", func(io.Writer) error { return errors.New("disk full") }}},
-		"read-only":   {func() error { return os.Chmod("b", 0o444) }, File{"b", fine}},
-		"hard link":   {func() error { return os.Link("b", "c") }, File{"b", fine}},
-		"one file":    {func() error { return os.Symlink("a", "c") }, File{"c", fine}},
-		"to no file":  {func() error { return os.Symlink("gone", "c") }, File{"c", fine}},
-		"a directory": {func() error { return os.Mkdir("c", 0o755) }, File{"c", fine}},
-		"no such":     {last: File{"gone/b", fine}},
-		"interrupted": {last: File{"b", func(io.Writer) error { return interruptSelf() }}},
+		"disk full":   {last: File{Path: "b", Fill: func(io.Writer) error { return errors.New("disk full") }}},
+		"read-only":   {func() error { return os.Chmod("b", 0o444) }, File{Path: "b", Fill: fine}},
+		"hard link":   {func() error { return os.Link("b", "c") }, File{Path: "b", Fill: fine}},
+		"one file":    {func() error { return os.Symlink("a", "c") }, File{Path: "c", Fill: fine}},
+		"to no file":  {func() error { return os.Symlink("gone", "c") }, File{Path: "c", Fill: fine}},
+		"a directory": {func() error { return os.Mkdir("c", 0o755) }, File{Path: "c", Fill: fine}},
+		"no such":     {last: File{Path: "gone/b", Fill: fine}},
+		"interrupted": {last: File{Path: "b", Fill: func(io.Writer) error { return interruptSelf() }}},
 		// The last rename fails, so the others are taken back.
 		"cannot write sub/b": {
-			func() error { return os.Mkdir("sub", 0o755) }, File{"sub/b", func(io.Writer) error { return os.Mkdir("sub/b", 0o755) }},
+			func() error { return os.Mkdir("sub", 0o755) }, File{Path: "sub/b", Fill: func(io.Writer) error { return os.Mkdir("sub/b", 0o755) }},
 		},
 	} {
 		t.Run(want, func(t *testing.T) {
@@ -113,9 +113,14 @@ func TestOwnerStays(t *testing.T) {
 
 func TestWriteDirReplacesOnlyWhenAsked(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "conf")
-	_, err := WriteDir(dir, false, Bytes("a", []byte("first")))
+	private := Bytes("a", []byte("first"))
+	private.Mode = 0o600
+	_, err := WriteDir(dir, false, private)
 	must(t, err)
 	t.Chdir(dir)
+	if info, _ := os.Stat("a"); info.Mode() != 0o600 {
+		t.Errorf("the mode is %v", info.Mode())
+	}
 	second := []File{Bytes("b", []byte("second")), Bytes("a", []byte("second"))}
 	if _, err := WriteDir(dir, false, second...); !errors.Is(err, fs.ErrExist) || len(contents(t)) != 1 {
 		t.Errorf("error %v, files %q", err, contents(t))

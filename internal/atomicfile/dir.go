@@ -14,7 +14,7 @@ func WriteDir(dir string, replace bool, files ...File) (paths []string, err erro
 	var existing []string
 	placed := make([]File, len(files))
 	for i, f := range files {
-		placed[i] = File{filepath.Join(dir, f.Path), f.Fill}
+		placed[i] = File{filepath.Join(dir, f.Path), f.Fill, f.Mode}
 		paths = append(paths, placed[i].Path)
 		if _, err := os.Lstat(placed[i].Path); err == nil {
 			existing = append(existing, f.Path)

@@ -1,6 +1,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -14,6 +15,8 @@ import (
 type replacement struct {
 	// path is as the user gave it, and target is where it leads.
 	path, target string
+	// mode is what the temporary files start with.
+	mode fs.FileMode
 	// old is nil for a new file.
 	old fs.FileInfo
 	// next and backup are the temporary files that hold the new and the old content.
@@ -21,8 +24,8 @@ type replacement struct {
 }
 
 // newReplacement refuses a file of which more than the content would change.
-func newReplacement(path string) (*replacement, error) {
-	r := &replacement{path: path, target: Resolve(path)}
+func newReplacement(f File) (*replacement, error) {
+	r := &replacement{path: f.Path, target: Resolve(f.Path), mode: cmp.Or(f.Mode.Perm(), 0o666)}
 	old, err := os.Lstat(r.target)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -38,7 +41,8 @@ func newReplacement(path string) (*replacement, error) {
 	case links(old) > 1:
 		return nil, errors.New("it has another name (a hard link), which would keep the old content")
 	}
-	r.old = old
+	// The old file may hold secrets, so its own mode is restored only once its owner is.
+	r.old, r.mode = old, 0o600
 	return r, nil
 }
 
@@ -78,12 +82,8 @@ func (r *replacement) prepare(fill func(io.Writer) error, mayUndo bool) (err err
 
 // writeAside returns the temporary file's name if it was made, even with an error.
 func (r *replacement) writeAside(fill func(io.Writer) error) (name string, err error) {
-	mode := fs.FileMode(0o666)
-	if r.old != nil {
-		mode = 0o600 // The old file may hold secrets; its own mode is restored once the owner is.
-	}
 	name = filepath.Join(filepath.Dir(r.target), ".caplint-"+rand.Text()[:12]+".tmp")
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, r.mode)
 	if err != nil {
 		return "", err
 	}

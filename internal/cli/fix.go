@@ -78,8 +78,26 @@ func (f *lintFlags) leastShown() lint.Severity {
 	return lint.Info
 }
 
+// isFixable reports whether the cluster is a directory with plain XML files.
+func (c *cluster) isFixable() bool {
+	info, err := os.Stat(c.Path)
+	return err == nil && info.IsDir() && c.config.Root == "" && edit.CanEdit(c.Model.Input.Files)
+}
+
+// withdrawImpossibleFixes keeps lint from offering a fix that --fix would not make.
+func (r *lintedCluster) withdrawImpossibleFixes() {
+	if slices.ContainsFunc(r.findings, func(f lint.Finding) bool { return len(f.Changes) > 0 }) && !r.isFixable() {
+		for i := range r.findings {
+			r.findings[i].Changes = nil
+		}
+	}
+}
+
 // runFixes shows or applies the fixes, those of all configs together. After --fix the results hold what is left.
 func (f *lintFlags) runFixes(cmd *cobra.Command, results []*lintedCluster) error {
+	for _, r := range results {
+		r.withdrawImpossibleFixes()
+	}
 	if !f.fix.apply && !f.fix.diff {
 		return nil
 	}
@@ -88,8 +106,7 @@ func (f *lintFlags) runFixes(cmd *cobra.Command, results []*lintedCluster) error
 	}
 	batch, tally := edit.NewBatch(), render.FixTally{Unsafe: f.fix.unsafe}
 	for _, r := range results {
-		info, err := os.Stat(r.Path)
-		if err != nil || !info.IsDir() || r.config.Root != "" || !edit.CanEdit(r.Model.Input.Files) {
+		if !r.isFixable() {
 			render.Status(cmd.ErrOrStderr(), "%s is not fixed: only the plain XML files of a config directory are edited", r.Path)
 			continue
 		}

@@ -16,8 +16,10 @@ func credentials(text string) (found []span) {
 			start := len(text) - len(rest)
 			var after string
 			after, rest, ok = strings.Cut(rest, kind.marker)
-			s := kind.find(before, after)
-			found, before = append(found, span{start + s.start, start + s.end}), after
+			if s := kind.find(before, after); s.start < s.end {
+				found = append(found, span{start + s.start, start + s.end})
+			}
+			before = after
 		}
 	}
 	return found

@@ -3,6 +3,9 @@ package secret
 import (
 	"strings"
 	"testing"
+
+	"caplint/capacity"
+	"caplint/xmlconf"
 )
 
 func TestKey(t *testing.T) {
@@ -52,4 +55,35 @@ func FuzzMaskingKeepsLines(f *testing.F) {
 			t.Errorf("%q became %q", text, masked)
 		}
 	})
+}
+
+func FuzzMasker(f *testing.F) {
+	f.Add(`<configuration><property><name>a.password</name><value>${b}</value></property><property name="c" value="x://a:b@c"/>`)
+	f.Add("digest:")
+	f.Add("<!DOCTYPE a [<!ENTITY e 'x'>]><configuration><property><name>token</name><value>&e; --pass x digest:a:b</value></property>")
+	f.Fuzz(func(t *testing.T, text string) {
+		d := xmlconf.Parse("", []byte(text), xmlconf.Options{})
+		m := NewMasker(capacity.Input{Files: capacity.Files{"": d}, Overrides: map[string]string{"b": text, text: "x"}})
+		shown := m.Excerpt(xmlconf.Span{Source: d.Source, End: len(d.Source.Text)})
+		if strings.Count(shown, "\n") != strings.Count(d.Source.Text, "\n") {
+			t.Errorf("%q became %q", text, shown)
+		}
+		if value := m.Value(capacity.Setting{Key: "a.password", Value: text}); text != "" && value != Mask {
+			t.Errorf("the password %q is shown as %q", text, value)
+		}
+	})
+}
+
+func TestFilterMasksAcrossWrites(t *testing.T) {
+	m := NewMasker(capacity.Input{Overrides: map[string]string{"a.password": "one startColumn hunter22", "b.password": "2048"}})
+	var out strings.Builder
+	filter := NewFilter(&out, func() []*Masker { return []*Masker{m} })
+	for _, piece := range []string{"  \"startColumn\": 2048,\none hun", "ter22 startColumn"} {
+		if _, err := filter.Write([]byte(piece)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := "  \"startColumn\": 2048,\none " + Mask + " " + Mask; filter.Flush() != nil || out.String() != want {
+		t.Errorf("got %q, want %q", out.String(), want)
+	}
 }

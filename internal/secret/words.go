@@ -35,7 +35,7 @@ func (m *Masker) telltaleWords() []string {
 	}
 	for source := range others {
 		// What is hidden there is more than the secrets, and may hold a word such as ResourceManager.
-		collect(pieces(source.Text, scanText(source.Text, span{0, len(source.Text)}, nil)), true)
+		collect(pieces(source.Text, merged(scanText(source.Text, span{0, len(source.Text)}, nil))), true)
 	}
 	if len(words) == 0 {
 		return nil
