@@ -114,8 +114,14 @@ func (c Config) completed() Config {
 		i := slices.IndexFunc(d.Problems, func(p xmlconf.Problem) bool {
 			return p.Code == ruleid.InputLimit || p.Code == ruleid.WrongEncoding || p.Code == ruleid.BinaryFile || p.Fatal && p.Ours
 		})
-		if i >= 0 {
-			c.Skipped = append(c.Skipped, capacity.SkippedFile{File: d.Source.Path, Reason: d.Problems[i].Message})
+		if i < 0 {
+			continue
+		}
+		c.Skipped = append(c.Skipped, capacity.SkippedFile{File: d.Source.Path, Reason: d.Problems[i].Message, StandsFor: name})
+		if d.Problems[i].Ours { // Its own program would read it, so it may set anything.
+			unread := *d
+			unread.Needs = d.Source.Path + ", which was not read"
+			c.Files[name] = &unread
 		}
 	}
 	return c
