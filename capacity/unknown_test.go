@@ -21,7 +21,8 @@ func decisiveItems() []string {
 		"root.a.minimum-user-limit-percent=25", "root.a.maximum-applications=0", "root.a.maximum-am-resource-percent=0.5",
 		"root.a.maximum-allocation-mb=1024", "root.a.max-parallel-apps=1", "root.a.queues=c", "root.acl_submit_applications=x",
 		"root.acl_administer_queue=x", "root.a.default-node-label-expression=gpu", "root.a.accessible-node-labels=gpu",
-		scheduler + "maximum-applications=1", scheduler + "maximum-am-resource-percent=0.3", scheduler + "resource-calculator=" + calculator,
+		scheduler + "maximum-applications=1", scheduler + "maximum-am-resource-percent=0.3",
+		scheduler + "resource-calculator=" + calculator,
 		scheduler + "queue-mappings=u:ann:b", scheduler + "queue-mappings-override.enable=true", scheduler + "user-limit-factor=3",
 		"yarn.acl.enable=true", "yarn.admin.acl=x", "yarn.node-labels.enabled=true", "yarn.resourcemanager.ha.enabled=true",
 		"yarn.scheduler.minimum-allocation-mb=1536", "yarn.scheduler.maximum-allocation-mb=1500",
@@ -94,7 +95,9 @@ func TestNothingIsClaimedOfWhatIsHidden(t *testing.T) {
 }
 
 func hide(files capacity.Files, key string, way int) (how string) {
-	isHidden := func(p xmlconf.Property) bool { return strings.TrimPrefix(p.Name, capacity.SchedulerPrefix) == key || p.Name == key }
+	isHidden := func(p xmlconf.Property) bool {
+		return strings.TrimPrefix(p.Name, capacity.SchedulerPrefix) == key || p.Name == key
+	}
 	for _, d := range files {
 		for i := slices.IndexFunc(d.Properties, isHidden); i >= 0 && i < len(d.Properties); i++ {
 			switch p := &d.Properties[i]; {

@@ -30,7 +30,10 @@ func placementRules() []lint.Rule {
 		{ID: ruleid.JobACLDenied, Severity: lint.Error},
 		{ID: "acl-misread", Severity: lint.Warning, Check: on(capacityScheduler2, checkACLSpelling)},
 		{ID: "acl-not-enabled", Severity: lint.Warning, Check: on(capacityScheduler2, checkACLsEnabled)},
-		{ID: "acl-left-open", Severity: lint.Warning, Check: on(capacityScheduler2, checkACLsLeftOpen), GivesWayTo: givesWayTo("acl-misread")},
+		{
+			ID: "acl-left-open", Severity: lint.Warning, Check: on(capacityScheduler2, checkACLsLeftOpen),
+			GivesWayTo: givesWayTo("acl-misread"),
+		},
 		{ID: "priority-acl-default-missing", Severity: lint.Warning, Check: on(capacityScheduler2, checkPriorityDefaults)},
 
 		{ID: ruleid.RefreshQueueRemoved, Severity: lint.Error},

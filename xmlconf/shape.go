@@ -195,7 +195,8 @@ func (c *shapeChecker) checkProperty(e *element, own, parent *shapeFrame) {
 		// Hadoop's own files document a key that has no default in this way.
 		c.report(Problem{
 			Code: ruleid.IncompleteProperty, Span: e.tag, Key: own.key,
-			Message: fmt.Sprintf("Hadoop ignores %s, which has no <value>%s", subject, hint), Remedy: "Add the value, or delete the property.",
+			Message:  fmt.Sprintf("Hadoop ignores %s, which has no <value>%s", subject, hint),
+			Remedy:   "Add the value, or delete the property.",
 			Harmless: own.hasDescription && (own.unknownChild == "" || own.unknownChild == "default"),
 		})
 	}

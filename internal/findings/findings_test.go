@@ -53,7 +53,9 @@ func TestOnGuessedRelease(t *testing.T) {
 			"yarn.node-labels.enabled=true", "root.default.accessible-node-labels=gpu", "root.queues=default", "root.default.capacity=100",
 		}},
 		{"older ones refuse the files", "mapred-home-missing", "warning", []string{"root.queues=a", "root.a.capacity=1w"}},
-		{"a warning of all", "heap-exceeds-container", "warning", []string{"mapreduce.map.memory.mb=1024", "mapreduce.map.java.opts=-Xmx2g"}},
+		{"a warning of all", "heap-exceeds-container", "warning", []string{
+			"mapreduce.map.memory.mb=1024", "mapreduce.map.java.opts=-Xmx2g",
+		}},
 		{"an error of the oldest and the newest", "zookeeper-address-missing", "error (from Hadoop 3.5.0, not on 3.4.3)", []string{
 			"yarn.resourcemanager.ha.enabled=true", "yarn.resourcemanager.ha.rm-ids=a,b", "yarn.resourcemanager.cluster-id=c",
 			"yarn.resourcemanager.hostname.a=a", "yarn.resourcemanager.hostname.b=b", "hadoop.zk.address=z:2181",

@@ -42,7 +42,8 @@ func isUnknownSwitch(r release.Release, c *conf.Conf, p *xmlconf.Property) bool 
 func withdrawDoubtful(set *conf.Set, log *refusal.Log) {
 	log.Refusals = slices.DeleteFunc(log.Refusals, func(r refusal.Refusal) bool {
 		// Resource types are taken to be none where yarn-site.xml may list some, or no size would be known.
-		mayBeListed := r.Code == ruleid.ResourceTypeUnlisted && conf.IsOpen(set.Files[conf.YarnSite]) && set.Files[conf.ResourceTypes] == nil
+		mayBeListed := r.Code == ruleid.ResourceTypeUnlisted && conf.IsOpen(set.Files[conf.YarnSite]) &&
+			set.Files[conf.ResourceTypes] == nil
 		// Each machine's start-up script commonly writes its hosts in.
 		hostToCome := r.Code == ruleid.InvalidAddress && xmlconf.IsScriptToken(jvm.SplitAuthority(jvm.Trim(r.Setting.Value)).Host)
 		doubtful := mayBeListed || hostToCome || r.Setting.Needs != "" || slices.ContainsFunc(r.Related, conf.Setting.MayBeSet)
