@@ -1,6 +1,8 @@
 package capacity
 
 import (
+	"slices"
+
 	"caplint/capacity/internal/fit"
 	"caplint/capacity/internal/scheduler"
 	"caplint/capacity/internal/workload"
@@ -60,4 +62,28 @@ func (m *Model) Simulate(w Workload) (*Outcome, error) {
 		return nil, err
 	}
 	return simulator.Simulate(w)
+}
+
+// A Growth is how many nodes it takes for every job to get what it asks for.
+type Growth = workload.Growth
+
+// NodesToAdd finds the fewest such nodes with which every job gets all its containers. The group's Count plays no part.
+func (m *Model) NodesToAdd(w Workload, like Nodes) (*Growth, error) {
+	most := MaxNodes
+	for _, nodes := range m.Input.Nodes {
+		most -= nodes.Count
+	}
+	return workload.Grow(w, most, func(count int) (*Outcome, error) {
+		if count == 0 {
+			return m.Simulate(w)
+		}
+		in := m.Input
+		like.Count, in.Nodes = count, slices.Clip(in.Nodes)
+		in.Nodes = append(in.Nodes, like)
+		grown, err := Resolve(in)
+		if err != nil {
+			return nil, err
+		}
+		return grown.Simulate(w)
+	})
 }

@@ -25,6 +25,7 @@ type fitFlags struct {
 	resources        map[string]int64
 	running          []string
 	sparkConf        []string
+	state            stateFlag
 }
 
 // A sparkFlag is one of spark-submit's flags, which stands for a property.
@@ -57,7 +58,8 @@ Exit status 1 means that it is refused, never starts, or gets no container.`,
   caplint fit . --nodes 20 --memory 4g --vcores 2 --user ann --group analysts
   caplint fit . --nodes 20 --executor-memory 8g --num-executors 50 --deploy-mode cluster
   caplint fit . --nodes 4,label=gpu,yarn.io/gpu=2 --label gpu --resource yarn.io/gpu=1
-  caplint fit . --nodes 20 --queue etl --running etl=3`,
+  caplint fit . --nodes 20 --queue etl --running etl=3
+  caplint fit . --nodes 20 --queue etl --state scheduler.json`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
@@ -74,13 +76,14 @@ Exit status 1 means that it is refused, never starts, or gets no container.`,
 	flags.StringVar(&f.job.Name, "name", "", "the application's `NAME`, for mappings that read it")
 	flags.StringArrayVar(&f.running, "running", nil, "put N such applications in a queue first, `QUEUE=N` (repeatable)")
 	flags.StringVar(&f.job.RunningUser, "running-user", "", "the `USER` who owns those (default: each has another)")
-	flags.StringVar(&f.engine, "engine", "", "take the job from the settings of `ENGINE`: mapreduce, spark or tez")
+	flags.StringVar(&f.engine, "engine", "", "take the job from the settings of `ENGINE`: mapreduce, spark, tez or hive")
 	for _, spark := range sparkFlags() {
 		flags.String(spark.name, "", spark.usage)
 	}
 	flags.StringArrayVar(&f.sparkConf, "conf", nil, "Spark: a property, `KEY=VALUE` (repeatable)")
-	complete(cmd, "engine", string(capacity.MapReduce), string(capacity.Spark), string(capacity.Tez))
+	complete(cmd, "engine", string(capacity.MapReduce), string(capacity.Spark), string(capacity.Tez), string(capacity.Hive))
 	complete(cmd, "deploy-mode", "client", "cluster")
+	f.state.register(cmd)
 	f.cluster.register(cmd)
 	f.output.register(cmd)
 	f.output.registerExplain(cmd)
@@ -161,6 +164,9 @@ func (f *fitFlags) describeJob(cmd *cobra.Command, m *capacity.Model) (capacity.
 		job.Task.Wanted, job.Task.Count = new(int(f.containers)), capacity.Setting{}
 	}
 	job.Running, err = parseRunning(f.running)
+	if err == nil {
+		job.State, err = f.state.load(cmd, &f.cluster)
+	}
 	return job, err
 }
 

@@ -25,7 +25,7 @@ func inParallel[In, T any](status io.Writer, inputs []In, work func(In) ([]T, er
 	results, failures := make([][]T, len(inputs)), make([]error, len(inputs))
 	var done atomic.Int64
 	if isTerminal(status) {
-		stop := showProgress(status, &done, len(inputs))
+		stop := showProgress(status, &done, len(inputs), "configs", 0)
 		defer stop()
 	}
 	var workers errgroup.Group
@@ -44,17 +44,23 @@ func inParallel[In, T any](status io.Writer, inputs []In, work func(In) ([]T, er
 	return slices.Concat(results...), errors.Join(failures...)
 }
 
-func showProgress(terminal io.Writer, done *atomic.Int64, total int) (stop func()) {
+// showProgress draws a bar from the delay on, until it is stopped.
+func showProgress(terminal io.Writer, done *atomic.Int64, total int, noun string, delay time.Duration) (stop func()) {
 	finished := make(chan struct{})
 	var painter sync.WaitGroup
 	painter.Go(func() {
+		select {
+		case <-time.After(delay):
+		case <-finished:
+			return
+		}
 		ticks := time.Tick(progressInterval)
 		for {
 			select {
 			case <-ticks:
-				render.Progress(terminal, int(done.Load()), total)
+				render.Progress(terminal, int(done.Load()), total, noun)
 			case <-finished:
-				render.Progress(terminal, total, total)
+				render.Progress(terminal, total, total, noun)
 				return
 			}
 		}

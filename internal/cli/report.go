@@ -2,9 +2,11 @@ package cli
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"caplint/capacity"
 	"caplint/internal/render"
 	"caplint/internal/render/view"
 	"caplint/lint"
@@ -43,6 +45,22 @@ if that is a terminal, to ` + defaultReportFile + `.`,
 	return cmd
 }
 
+// mostReportedContainers keeps the report quick. caplint simulate --format html draws a larger cluster.
+const mostReportedContainers = 50_000
+
+// underLoad has every leaf want all that it can get. It is nil if the outcome is unknown, or the cluster too large.
+func underLoad(c *cluster) *view.Simulation {
+	total, least := c.Model.Cluster(), c.Model.Allocation.Minimum
+	if total == nil || least == nil || total.MemoryMB > mostReportedContainers*least.MemoryMB {
+		return nil
+	}
+	outcome, err := c.Model.Simulate(capacity.Workload{})
+	if err != nil || outcome.Unknown != "" {
+		return nil
+	}
+	return &view.Simulation{Subject: c.Subject, Outcome: outcome, EveryLeaf: true}
+}
+
 func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 	c, err := f.cluster.loadOne(cmd, args)
 	if err != nil {
@@ -54,6 +72,9 @@ func (f *reportFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	html := f.output.format == string(render.HTML)
+	if html || slices.ContainsFunc(f.output.outputs, func(output string) bool { return strings.HasPrefix(output, "html=") }) {
+		answer.Busy = underLoad(c)
+	}
 	if f.out == "" && html && len(f.output.outputs) == 0 && isTerminal(cmd.OutOrStdout()) {
 		f.out = defaultReportFile
 	}

@@ -15,7 +15,7 @@ import (
 // A Format is a way to write a View.
 type Format string
 
-// The formats. Every view has the first four. HTML is for a report alone, and the rest for findings.
+// The formats. Every view has the first four. HTML is for a report or a simulation, and the rest for findings.
 const (
 	Text       Format = "text"
 	JSON       Format = "json"
@@ -61,6 +61,9 @@ func Patch(w io.Writer, before, after map[string][]byte, style printer.Style) er
 func writeSpecial(w io.Writer, v view.View, format Format) error {
 	if report, ok := v.(view.Report); ok && format == HTML {
 		return html.Write(w, report)
+	}
+	if simulation, ok := v.(view.Simulation); ok && format == HTML {
+		return html.WriteSimulation(w, simulation)
 	}
 	if findings, ok := v.(view.Lint); ok {
 		return writeForCI(w, findings, format)

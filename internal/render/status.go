@@ -28,11 +28,11 @@ func Status(w io.Writer, format string, args ...any) {
 }
 
 // Progress redraws one line of a terminal, and wipes it when all is done.
-func Progress(terminal io.Writer, done, total int) {
+func Progress(terminal io.Writer, done, total int, noun string) {
 	line := ""
 	if done < total {
 		filled := printer.WidestBar * done / total
-		line = fmt.Sprintf("%s %d of %d configs", printer.Bar(filled, filled, printer.WidestBar), done, total)
+		line = fmt.Sprintf("%s %d of %d %s", printer.Bar(filled, filled, printer.WidestBar), done, total, noun)
 	}
 	_, _ = fmt.Fprint(terminal, "\r\x1b[K"+line)
 }

@@ -4,6 +4,7 @@ package workload
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"caplint/capacity/internal/fit"
 	"caplint/capacity/internal/queue"
@@ -36,12 +37,22 @@ func Check(w Workload) error {
 // Name returns the name of the job at that index: its own, or else job1, job2 and so on.
 func Name(w Workload, i int) string { return cmp.Or(w.Jobs[i].Name, fmt.Sprint("job", i+1)) }
 
-// EveryLeaf returns a job like the given one for each leaf that takes jobs, named after the leaf.
+// EveryLeaf returns a job like the given one for each leaf that takes jobs, and each label of which it has a share.
 func EveryLeaf(queues []*queue.Queue, like fit.Job) (jobs []fit.Job) {
 	for _, q := range queues {
-		if q.Leaf && q.State != queue.Stopped {
-			like.Queue, like.Name = q.Path, q.Name
+		if !q.Leaf || q.State == queue.Stopped {
+			continue
+		}
+		like.Queue, like.Name, like.Label = q.Path, q.Name, ""
+		// A request with no label goes to the leaf's default one.
+		if slices.ContainsFunc(q.Shares, func(s queue.Share) bool { return s.Partition == q.DefaultLabel }) {
 			jobs = append(jobs, like)
+		}
+		for _, share := range q.Shares {
+			if label := share.Partition; label != "" && label != q.DefaultLabel && share.AbsoluteCapacity > 0 && q.CanAccess(label) {
+				like.Name, like.Label = q.Name+"@"+label, label
+				jobs = append(jobs, like)
+			}
 		}
 	}
 	return jobs

@@ -35,10 +35,13 @@ type page struct {
 	Findings, Infos  []pageFinding
 	Partitions       []pagePartition
 	Groups           []pageGroup
-	Skipped          []capacity.SkippedFile
-	Notes            []string
-	Style            template.CSS
-	Script           template.JS
+	// Busy is nil if nothing was simulated. With BusyAlone the page has no other section.
+	Busy      *pageBusy
+	BusyAlone bool
+	Skipped   []capacity.SkippedFile
+	Notes     []string
+	Style     template.CSS
+	Script    template.JS
 }
 
 type tile struct{ Figure, Label, Class string }
@@ -61,16 +64,12 @@ type pageCell struct {
 
 // Write writes the page, which loads nothing else.
 func Write(w io.Writer, v view.Report) error {
-	t, err := template.New("page").Funcs(template.FuncMap{"plain": escape.Plain}).Parse(pageTemplate)
-	if err != nil {
-		return err
-	}
 	m := v.Model
 	pg := page{
 		Title: v.Title, Path: v.Path, Release: v.ReleaseText(), Version: v.Version, Verdict: v.StartText(),
 		Class: [...]string{capacity.Yes: "good", capacity.No: "error", capacity.Unknown: "warning"}[m.Starts],
 		Notes: append(view.Queues{Subject: v.Subject}.FigureNotes(), m.Notes...), Tiles: summaryTiles(v),
-		Skipped: m.Skipped, Style: template.CSS(pageStyle), Script: template.JS(pageScript),
+		Skipped: m.Skipped, Script: template.JS(pageScript),
 	}
 	pg.Verdict = strings.ToUpper(pg.Verdict[:1]) + pg.Verdict[1:]
 	pg.Findings = append(pageFindings(v, lint.Error), pageFindings(v, lint.Warning)...)
@@ -81,6 +80,18 @@ func Write(w io.Writer, v view.Report) error {
 	for i := range m.NodeGroups {
 		pg.Groups = append(pg.Groups, newPageGroup(v, i))
 	}
+	if v.Busy != nil {
+		pg.Busy = newPageBusy(*v.Busy)
+	}
+	return pg.write(w)
+}
+
+func (pg page) write(w io.Writer) error {
+	t, err := template.New("page").Funcs(template.FuncMap{"plain": escape.Plain}).Parse(pageTemplate)
+	if err != nil {
+		return err
+	}
+	pg.Style = template.CSS(pageStyle)
 	return t.Execute(w, pg)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/phrase"
 	"caplint/internal/render/escape"
 	"caplint/internal/render/figure"
 	"caplint/internal/render/printer"
@@ -82,7 +83,10 @@ func (v Fit) printVerdict(p *printer.Printer) {
 		p.Labelled(printer.Normal, "Limit", v.reason(f.ApplicationLimits, f.LimitedBy))
 	case f.Containers != nil && f.LimitedBy != capacity.LimitRequested:
 		p.Labelled(printer.Normal, "Limit", v.reason(f.ContainerLimits, f.LimitedBy))
+	case f.Containers == nil && len(v.Model.Unread()) > 0 && len(v.decidingFiles()) == 0:
+		p.Labelled(printer.Normal, "Why", phrase.Some(v.Model.Unread(), 2)+".")
 	}
+	p.Labelled(printer.Normal, "Kills", f.Preemption)
 }
 
 func (v Fit) verdict() (printer.Tone, string) {
@@ -137,7 +141,7 @@ func (v Fit) decidingFiles() (files []string) {
 }
 
 func (v Fit) verdictWithout(unread []string, verdict string) string {
-	text := fmt.Sprintf("Whether the job runs depends on %s, which caplint did not read.", someOf(unread, 2))
+	text := fmt.Sprintf("Whether the job runs depends on %s, which caplint did not read.", phrase.Some(unread, 2))
 	if v.Fit.Accepted == capacity.Unknown {
 		return text
 	}
@@ -170,7 +174,7 @@ func (v Fit) sizesText() string {
 		return ""
 	}
 	text := fmt.Sprintf("Each %s takes %s", v.containerNoun(), andList(v.Amounts(*v.Fit.Container)))
-	if v.Fit.AM != nil {
+	if v.Fit.AM != nil && !v.Job.AM.Unmanaged {
 		master := strings.Replace(v.Job.AM.Subject(), "a container", "the ApplicationMaster", 1)
 		text += fmt.Sprintf(", and %s %s", master, andList(v.Amounts(*v.Fit.AM)))
 	}
@@ -184,7 +188,7 @@ func (v Fit) printApplications(p *printer.Printer) {
 		return
 	}
 	text := figure.Plural(*f.OneUser, "such application") + " can run at once"
-	if len(v.Job.Running) > 0 {
+	if len(v.Job.Running) > 0 || v.Job.State != nil {
 		text += " beside those that run"
 	}
 	if *f.OneUser == *f.ManyUsers {

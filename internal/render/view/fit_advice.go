@@ -69,6 +69,8 @@ func limitName(word string) string {
 		return "another resource of the nodes"
 	case capacity.LimitQueueMaximum:
 		return "a queue's maximum"
+	case capacity.LimitJobAhead, capacity.LimitBlockedQueue:
+		return "another job's request"
 	case capacity.LimitUser:
 		return "what one user may hold"
 	case capacity.LimitAMShare:

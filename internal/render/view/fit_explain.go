@@ -31,7 +31,7 @@ func (v Fit) printArithmetic(p *printer.Printer) {
 	}
 	if f.OneUser != nil && f.ManyUsers != nil && (len(f.ApplicationLimits) > 0 || f.Accepted != capacity.No) {
 		more := ""
-		if len(v.Job.Running) > 0 {
+		if len(v.Job.Running) > 0 || v.Job.State != nil {
 			more = ", beside those that run"
 		}
 		p.Heading("Applications at once%s: %d for one user, %d for many", more, *f.OneUser, *f.ManyUsers)
@@ -51,7 +51,11 @@ func (v Fit) sizeTable() printer.Table {
 		}
 		return t
 	}
-	t.Add(v.Job.AM.Kind, figure.Size(v.Job.AM.Size), v.grantedText(v.Fit.AM))
+	am := v.grantedText(v.Fit.AM)
+	if v.Job.AM.Unmanaged {
+		am = "unmanaged, no container"
+	}
+	t.Add(v.Job.AM.Kind, figure.Size(v.Job.AM.Size), am)
 	t.Add(v.Job.Task.Kind, figure.Size(v.Job.Task.Size), v.grantedText(v.Fit.Container))
 	return t
 }

@@ -25,6 +25,9 @@ type fitJobJSON struct {
 	Wanted      *int         `json:"wanted"`
 	Containers  *int         `json:"containers"`
 	LimitedBy   *string      `json:"limited_by"`
+	HeldByQueue *string      `json:"held_by_queue"`
+	HeldByUser  *string      `json:"held_by_user"`
+	Preemption  *string      `json:"preemption"`
 	Limits      []limitJSON  `json:"limits"`
 	Steps       []string     `json:"steps"`
 }
@@ -75,6 +78,7 @@ func (v Fit) JSON() any {
 		Accepted: jsonVerdict(f.Accepted), AMStarts: jsonVerdict(f.AMStarts),
 		RequestedAM: jsonSize(v.Job.AM.Size), Requested: jsonSize(v.Job.Task.Size), AM: jsonSize(f.AM), Container: jsonSize(f.Container),
 		Wanted: v.Job.Task.Wanted, Containers: f.Containers, LimitedBy: orNull(f.LimitedBy),
+		HeldByQueue: orNull(f.HeldByQueue), HeldByUser: orNull(f.HeldByUser), Preemption: orNull(f.Preemption),
 		Limits: v.limitsJSON(f.ContainerLimits), Steps: escape.All(f.Steps, v.mask),
 	}
 	if f.Refusal != nil {

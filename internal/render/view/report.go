@@ -12,6 +12,8 @@ type Report struct {
 	Title    string
 	Findings []lint.Finding
 	Info     bool
+	// Busy is the cluster under load, or nil.
+	Busy *Simulation
 	// Version is caplint's own.
 	Version string
 }

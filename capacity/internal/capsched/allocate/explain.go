@@ -74,7 +74,7 @@ func (s *Simulation) explainNodes(stop *workload.Stop, app *App) {
 	}
 	stop.Reason = fmt.Sprintf("no node has %s free", readable(name, ask.Size))
 	if nodes := s.shortageOf(ask); nodes.hasRoom || nodes.reserved {
-		stop.Reason = "reservations take what the nodes have left"
+		stop.Reason = "what the nodes have left is kept for others"
 	}
 	placed := resource.Subtract(s.root.used[p], s.root.reserved[p])
 	stop.Arithmetic = fmt.Sprintf("Containers hold %s of %s%s, and reservations %s.", readable(name, placed), readable(name, s.total(p)),

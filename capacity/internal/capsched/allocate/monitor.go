@@ -127,6 +127,9 @@ func (s *Simulation) recordLosses(into *Settlement, lossOf map[int]int, victims 
 	}
 }
 
+// PolicyThrows reports whether the latest pass of the preemption policy ended in an exception.
+func (s *Simulation) PolicyThrows() bool { return s.monitor != nil && s.monitor.selection.Throws }
+
 // Swing plays on where killing never ends, and calls sample after each pass.
 func (s *Simulation) Swing(sample func()) {
 	for range 3 * s.monitor.quietPasses {

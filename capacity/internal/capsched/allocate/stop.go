@@ -54,14 +54,22 @@ func (s *Simulation) findLimit(app *App) (BindingLimit, *App) {
 	case denied.blocker != nil && denied.blocker != app && app.queue.serveOrder(denied.blocker, app) < 0:
 		return BindingLimit{limitedby.JobAhead, app.queue.Queue}, denied.blocker
 	case len(s.apps) > 1 && s.queueRoom(s.root, d.ask) == 0:
-		// Reservations have taken what the nodes have left.
-		return BindingLimit{Name: limitedby.Resource(s.scarcest(resource.Subtract(s.total(p), s.root.used[p]), d.ask.Size))}, nil
-	default:
-		if blocker := s.blockerAhead(app.queue, p); blocker != nil {
-			return BindingLimit{limitedby.BlockedQueue, blocker.queue.Queue}, blocker
-		}
-		return BindingLimit{limitedby.QueueMaximum, tightest.Queue}, nil
+		return s.spokenFor(d.ask), nil
 	}
+	switch blocker := s.blockerAhead(app.queue, d.ask.Partition); {
+	case blocker == nil:
+		return BindingLimit{limitedby.QueueMaximum, s.tightestQueue(app.queue, d.ask).Queue}, nil
+	case s.queueRoom(s.root, blocker.demand().ask) == 0:
+		return s.spokenFor(blocker.demand().ask), nil
+	default:
+		return BindingLimit{limitedby.BlockedQueue, blocker.queue.Queue}, blocker
+	}
+}
+
+// spokenFor is the limit where nodes have room, but the partition as a whole, reservations included, has none for the ask.
+func (s *Simulation) spokenFor(ask *Ask) BindingLimit {
+	left := resource.Subtract(s.total(ask.Partition), s.root.used[ask.Partition])
+	return BindingLimit{Name: limitedby.Resource(s.scarcest(left, ask.Size))}
 }
 
 func (s *Simulation) currentSurvey() *survey {

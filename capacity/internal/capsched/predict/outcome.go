@@ -97,6 +97,9 @@ func (l lender) whyKept(borrower *queue.Queue, ask *allocate.Ask) string {
 	if l.preemption == nil {
 		return "and preemption is off"
 	}
+	if l.PolicyThrows() {
+		return "and the preemption policy throws, as a queue that it takes from has the short name of another"
+	}
 	if borrower.PreemptionDisabled {
 		return "and has disable_preemption (" + borrower.InheritedSetting("disable_preemption").Where() + ")"
 	}
@@ -105,7 +108,7 @@ func (l lender) whyKept(borrower *queue.Queue, ask *allocate.Ask) string {
 	perRound := resource.Multiply(total, float64(l.preemption.PerRound))
 	switch {
 	case !l.endless && calc.Compare(total, held, resource.Multiply(*borrower.Shares[ask.Partition].Guaranteed, 1+l.preemption.DeadZone)) <= 0:
-		return fmt.Sprintf("which is within the %s that preemption ignores (%s)",
+		return fmt.Sprintf("which is within the %s%% that preemption ignores (%s)",
 			phrase.Percent(float32(l.preemption.DeadZone), 6), where("max_ignored_over_capacity"))
 	case !l.HasTaskWithin(borrower, perRound):
 		return fmt.Sprintf("in no container but AMs that fits into the %s that one pass may take (%s)",

@@ -15,6 +15,7 @@ import (
 type Policy struct {
 	*Settings
 	cluster *cluster.Cluster
+	tree    *queue.Tree
 	calc    resource.Calculator
 	// types are those that the calculator counts, and total is all partitions together.
 	types []string
@@ -38,7 +39,9 @@ type Policy struct {
 type Selection struct {
 	// Reservations are dropped at once.
 	Reservations []*Container
-	candidates   []candidate
+	// Throws is set if Hadoop looks a leaf up by a short name that several queues have. The pass then warns and kills nobody.
+	Throws     bool
+	candidates []candidate
 }
 
 type candidate struct {
@@ -51,8 +54,8 @@ func (s Selection) IsEmpty() bool { return len(s.Reservations)+len(s.candidates)
 
 // New returns the policy of a cluster whose size is known.
 func New(c *cluster.Cluster, tree *queue.Tree, settings *Settings) *Policy {
-	p := &Policy{Settings: settings, cluster: c, calc: c.Calculator(), total: *c.Total(), leafOrder: map[*queue.Queue]int{}}
-	p.types = p.calc.Counted()
+	p := &Policy{Settings: settings, cluster: c, tree: tree, calc: c.Calculator(), total: *c.Total()}
+	p.types, p.leafOrder = p.calc.Counted(), map[*queue.Queue]int{}
 	for i, name := range leafNames(tree, tree.Queues[0]) {
 		leaf, _ := tree.Find(name)
 		p.leafOrder[leaf] = i
@@ -89,7 +92,16 @@ func (p *Policy) Select(s Snapshot) Selection {
 	if p.WithinQueues {
 		p.selectWithinQueues()
 	}
+	if p.selection.Throws {
+		p.selection.candidates = p.selection.candidates[:0]
+	}
 	return p.selection
+}
+
+// isAmbiguous reports whether Hadoop fails to find the leaf by its short name.
+func (p *Policy) isAmbiguous(leaf *Queue) bool {
+	found, _ := p.tree.Find(leaf.Name)
+	return found == nil
 }
 
 // Victims warns the selected containers, and returns those that were warned long enough ago
@@ -134,6 +146,7 @@ func (p *Policy) try(c *Container, toObtain *resource.Resource, conservative boo
 // deductSelected mirrors deductPreemptableResourcesBasedSelectedCandidates.
 func (p *Policy) deductSelected() {
 	for _, c := range p.selection.candidates {
+		p.selection.Throws = p.selection.Throws || p.isAmbiguous(c.Leaf)
 		sh := &c.Leaf.shares[c.Partition]
 		deduct := func(amount *resource.Resource) {
 			if p.calc.Compare(sh.total, *amount, c.Size) > 0 {

@@ -11,7 +11,9 @@ import (
 func (p *Policy) selectForReservations(s Snapshot) {
 	owed := map[*Queue][]resource.Resource{}
 	for _, leaf := range p.borrowers(s.Root, demand{countsReserved: true}) {
-		owed[leaf] = p.toObtain(leaf)
+		if !p.isAmbiguous(leaf) {
+			owed[leaf] = p.toObtain(leaf)
+		}
 	}
 	if len(owed) == 0 {
 		return

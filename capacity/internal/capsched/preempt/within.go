@@ -55,6 +55,9 @@ func (p *Policy) takeWithin(app *appShare, partition int, toObtain *resource.Res
 	for _, c := range slices.Backward(app.Tasks) {
 		switch {
 		case p.isSelected(c) || c.Partition != partition:
+		case p.isAmbiguous(c.Leaf):
+			p.selection.Throws = true
+			return
 		case !p.anyAboveZero(*toObtain):
 			return
 		case p.userLimitFirst && p.compare(resource.Subtract(u.left, c.Size), resource.Add(u.limit, u.am)) <= 0:

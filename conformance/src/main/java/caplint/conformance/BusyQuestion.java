@@ -107,7 +107,11 @@ final class BusyQuestion {
       }
       List<Integer> before = held();
       now += policy.getMonitoringInterval();
-      policy.editSchedule();
+      try {
+        policy.editSchedule();
+      } catch (RuntimeException e) {
+        // SchedulingMonitor logs it, and tries again at the next interval.
+      }
       cluster.events.drain();
       boolean killed = !held().equals(before);
       if (killed) {

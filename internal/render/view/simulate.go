@@ -1,0 +1,294 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"caplint/capacity"
+	"caplint/internal/phrase"
+	"caplint/internal/render/escape"
+	"caplint/internal/render/figure"
+	"caplint/internal/render/printer"
+)
+
+// Simulation is the answer of caplint simulate.
+type Simulation struct {
+	Subject
+	Outcome *capacity.Outcome
+	// EveryLeaf is set if no job was given, so that each leaf has one.
+	EveryLeaf bool
+	// Growth is set if it was asked how many nodes like Added it takes.
+	Growth *capacity.Growth
+	Added  capacity.Nodes
+}
+
+// shownRows is how many jobs, and how many queues, the short answer lists. It has shownLines sentences of each kind.
+const shownRows, shownLines = 10, 3
+
+// GetsNothing reports whether a job is refused, has no ApplicationMaster, or has none of the containers that it wants.
+func GetsNothing(job capacity.JobOutcome) bool {
+	return job.Accepted == capacity.No || job.AMStarts == capacity.No ||
+		job.Containers != nil && *job.Containers == 0 && job.LimitedBy != capacity.LimitRequested
+}
+
+func showsAll(p *printer.Printer) bool { return p.Style.Wide || p.Style.Explain || p.Markdown }
+
+func (v Simulation) mask(text string) string { return v.masker().Text(text) }
+
+func (v Simulation) Prose(p *printer.Printer) {
+	printOpening(p, v.Subject)
+	if v.Growth != nil && v.Outcome.Unknown == "" {
+		tone, text := v.GrowthText()
+		p.Paragraph(tone, "%s", text)
+	}
+	tone, verdict := v.Verdict()
+	p.Paragraph(tone, "%s", verdict)
+	if v.Outcome.Unknown != "" {
+		printNotes(p, v.Notes())
+		return
+	}
+	v.printJobs(p)
+	v.printQueues(p)
+	v.printEvents(p)
+	if p.Style.Explain {
+		v.printArithmetic(p)
+	}
+	printNotes(p, v.Notes())
+	if !showsAll(p) {
+		p.Paragraph(printer.Faint, "--explain shows every job and queue, the arithmetic, and the settings to change.")
+	}
+}
+
+// Notes returns what was assumed.
+func (v Simulation) Notes() []string {
+	return escape.All(slices.Concat(v.Outcome.Notes, v.Model.Notes), v.mask)
+}
+
+// Verdict says how many jobs get what they ask for.
+func (v Simulation) Verdict() (printer.Tone, string) {
+	o := v.Outcome
+	if o.Unknown != "" {
+		return printer.Caution, v.mask(o.Unknown)
+	}
+	var refused, waiting, hanging []string
+	satisfied, bounded := 0, 0
+	for _, job := range o.Jobs {
+		switch {
+		case job.Accepted == capacity.No:
+			refused = append(refused, job.Name)
+		case job.AMStarts == capacity.No:
+			waiting = append(waiting, job.Name)
+		case GetsNothing(job):
+			hanging = append(hanging, job.Name)
+		case job.LimitedBy == capacity.LimitRequested:
+			satisfied++
+		}
+		if job.Wanted != nil {
+			bounded++
+		}
+	}
+	tone, sentences := printer.Good, []string{v.headline(satisfied, bounded, len(refused)+len(waiting)+len(hanging))}
+	if satisfied < bounded || len(o.Jobs) == 0 && !o.IsSatisfied() {
+		tone = printer.Caution
+	}
+	add := func(names []string, one, several string) {
+		if len(names) > 0 {
+			tone, sentences = printer.Bad, append(sentences, phrase.Some(names, 3)+" "+agree(len(names), one, several)+".")
+		}
+	}
+	add(refused, "is refused", "are refused")
+	add(waiting, "never starts", "never start")
+	add(hanging, "starts, and gets no container", "start, and get no container")
+	if o.Settles == capacity.No {
+		tone, sentences = printer.Bad, append(sentences, "Preemption never stops killing.")
+	}
+	return tone, strings.Join(sentences, " ")
+}
+
+func (v Simulation) headline(satisfied, bounded, empty int) string {
+	jobs, now := len(v.Outcome.Jobs), ""
+	if v.Growth != nil {
+		now = " on today's nodes"
+	}
+	switch {
+	case v.EveryLeaf:
+		return "With one job in every leaf, each wanting all that it can get, the cluster is shared like this."
+	case jobs == 0 && v.Outcome.IsSatisfied():
+		return "The saved applications get all that they ask for" + now + "."
+	case jobs == 0:
+		return "Some of the saved applications go on waiting" + now + "."
+	case jobs == 1 && satisfied == 1:
+		return "The job gets all that it asks for" + now + "."
+	case bounded == jobs && satisfied == 0:
+		return agree(jobs, "The job does not get", "No job gets") + " all that it asks for" + now + "."
+	case bounded < jobs:
+		return fmt.Sprintf("%d of %s %s%s.", jobs-empty, figure.Plural(jobs, "job"), agree(jobs-empty, "runs", "run"), now)
+	}
+	return fmt.Sprintf("%d of %s %s%s.", satisfied, figure.Plural(jobs, "job"),
+		agree(satisfied, "gets all that it asks for", "get all that they ask for"), now)
+}
+
+func agree(n int, one, several string) string {
+	if n == 1 {
+		return one
+	}
+	return several
+}
+
+// GrowthText says how many nodes to add, or which limit no number of them lifts.
+func (v Simulation) GrowthText() (printer.Tone, string) {
+	g := v.Growth
+	switch {
+	case g.Outcome.Unknown != "":
+		return printer.Caution, "How many nodes to add is unknown. " + v.mask(g.Outcome.Unknown)
+	case g.Nodes != nil && *g.Nodes == 0:
+		return printer.Good, "No node need be added."
+	case g.Nodes != nil:
+		return printer.Good, fmt.Sprintf("Add %s, and every job gets all that it asks for.", figure.Plural(*g.Nodes, "such node"))
+	}
+	text := fmt.Sprintf("No number of such nodes is enough. With %d more, ", g.Tried)
+	job := unliftedJob(g)
+	if job == nil {
+		return printer.Bad, text + "applications still wait."
+	}
+	text += fmt.Sprintf("%s is still stopped: %s.", job.Name, v.StopText(*job))
+	if job.Setting.Key != "" {
+		text += fmt.Sprintf(" Change %s (%s).", job.Setting.Key, job.Setting.Where())
+	}
+	return printer.Bad, text
+}
+
+// unliftedJob returns the first job that the most nodes do not satisfy, or nil.
+func unliftedJob(g *capacity.Growth) *capacity.JobOutcome {
+	i := slices.IndexFunc(g.Outcome.Jobs, func(job capacity.JobOutcome) bool { return job.LimitedBy != capacity.LimitRequested })
+	if i < 0 || g.Outcome.Unknown != "" {
+		return nil
+	}
+	return &g.Outcome.Jobs[i]
+}
+
+// StopText says in a clause what stops a job, and who holds what it is owed.
+func (v Simulation) StopText(job capacity.JobOutcome) string {
+	text := cmp.Or(job.Reason, job.LimitedBy)
+	switch {
+	case job.LimitedBy == capacity.LimitRequested:
+		return ""
+	case job.LimitedBy == capacity.LimitBlockedQueue:
+	case job.HeldByQueue != "":
+		text += "; " + job.HeldByQueue + " holds its share"
+	case job.LimitedBy == capacity.LimitJobAhead && job.HeldByUser != "":
+		text += " (" + job.HeldByUser + ")"
+	case job.HeldByUser != "":
+		text += "; " + job.HeldByUser + " holds most"
+	}
+	return v.masker().Text(text, job.Setting)
+}
+
+// HoldsText gives "12 of 20", "12", or why a job has nothing.
+func HoldsText(job capacity.JobOutcome) string {
+	text := figure.Count(job.Containers)
+	switch {
+	case job.Accepted == capacity.No:
+		return "refused"
+	case job.Fewest < job.Most:
+		text = fmt.Sprintf("%d-%d", job.Fewest, job.Most)
+	case job.AMStarts == capacity.No:
+		return "no AM"
+	}
+	if job.Wanted != nil {
+		text += fmt.Sprint(" of ", *job.Wanted)
+	}
+	return text
+}
+
+// JobTable lists the jobs, with what stops each.
+func (v Simulation) JobTable(jobs []capacity.JobOutcome) printer.Table {
+	t := printer.NewTable("~JOB", "~QUEUE", ">CONTAINERS", "~STOPPED BY")
+	for _, job := range jobs {
+		t.Add(job.Name, job.Queue, HoldsText(job), v.StopText(job))
+		if GetsNothing(job) {
+			t.Paint(2, printer.Bad)
+		}
+	}
+	return t
+}
+
+// printJobs lists all jobs if they are few, and otherwise those that fare worst.
+func (v Simulation) printJobs(p *printer.Printer) {
+	jobs := v.Outcome.Jobs
+	if v.EveryLeaf && !showsAll(p) {
+		jobs = slices.DeleteFunc(slices.Clone(jobs), func(job capacity.JobOutcome) bool { return !GetsNothing(job) })
+	}
+	shown := worstFirst(p, jobs, func(job capacity.JobOutcome) int {
+		return rank(GetsNothing(job), job.LimitedBy != capacity.LimitRequested)
+	})
+	if len(shown) == 0 {
+		return
+	}
+	t := v.JobTable(shown)
+	if _, width := t.Widths(); width <= printer.PageWidth || p.Style.Wide || p.Markdown {
+		p.Table(t)
+	} else {
+		printWrappingLast(p, t)
+	}
+	printRest(p, len(jobs)-len(shown), "job")
+}
+
+// printWrappingLast writes a table of jobs whose last column runs over several lines, since it is the answer.
+func printWrappingLast(p *printer.Printer, t printer.Table) {
+	const widestName = 24
+	widths, _ := t.Widths()
+	pad := func(text string, column int) string {
+		width := min(widths[column], widestName)
+		text = printer.Shorten(escape.Plain(text), width)
+		return text + strings.Repeat(" ", max(width-printer.Width(text), 0)+2)
+	}
+	p.Gap()
+	for i, row := range append([][]string{t.Titles()}, t.Rows...) {
+		tone, label := printer.Normal, fmt.Sprintf("%s%s%*s", pad(row[0], 0), pad(row[1], 1), widths[2], row[2])
+		if i == 0 {
+			tone = printer.Faint
+		}
+		if row[3] == "" {
+			p.Raw(label)
+		} else {
+			p.Wrapped(tone, label+"  ", row[3])
+		}
+	}
+}
+
+// worstFirst returns all items if they are few or all are wanted, and otherwise those of the lowest ranks.
+func worstFirst[T any](p *printer.Printer, items []T, rankOf func(T) int) []T {
+	if showsAll(p) || len(items) <= shownRows {
+		return items
+	}
+	return slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return rankOf(a) - rankOf(b) })[:shownRows]
+}
+
+// rank is the place of the first condition that holds.
+func rank(conditions ...bool) int { return slices.Index(append(conditions, true), true) }
+
+func printRest(p *printer.Printer, n int, noun string) {
+	if n > 0 {
+		p.Raw(p.Paint(printer.Faint, fmt.Sprintf("and %s", figure.Plural(n, "more "+noun))))
+	}
+}
+
+// printArithmetic gives each job's sizes, the figures behind what stops it, and the setting that would move that.
+func (v Simulation) printArithmetic(p *printer.Printer) {
+	for _, job := range v.Outcome.Jobs {
+		p.Heading("%s in %s%s", job.Name, job.Queue, phrase.InPartition(job.Partition))
+		if job.AM != nil && job.Container != nil {
+			p.Labelled(printer.Normal, "Sizes", fmt.Sprintf("Each container takes %s, and the ApplicationMaster %s.", job.Container, job.AM))
+		}
+		if job.ReservedNodes > 0 {
+			p.Labelled(printer.Normal, "Nodes", fmt.Sprintf("It has reserved %d, and those count against its limits.", job.ReservedNodes))
+		}
+		p.Labelled(printer.Normal, "Limit", v.masker().Text(job.Arithmetic, job.Setting))
+		if job.Setting.Key != "" {
+			p.Labelled(printer.Accent, "See", fmt.Sprintf("%s (%s)", job.Setting.Key, job.Setting.Where()))
+		}
+	}
+}
