@@ -57,7 +57,8 @@ func TestAFailureChangesNothing(t *testing.T) {
 		"interrupted": {last: File{Path: "b", Fill: func(io.Writer) error { return interruptSelf() }}},
 		// The last rename fails, so the others are taken back.
 		"cannot write sub/b": {
-			func() error { return os.Mkdir("sub", 0o755) }, File{Path: "sub/b", Fill: func(io.Writer) error { return os.Mkdir("sub/b", 0o755) }},
+			func() error { return os.Mkdir("sub", 0o755) },
+			File{Path: "sub/b", Fill: func(io.Writer) error { return os.Mkdir("sub/b", 0o755) }},
 		},
 	} {
 		t.Run(want, func(t *testing.T) {

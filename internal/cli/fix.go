@@ -158,7 +158,8 @@ func (f *lintFlags) fixOne(r *lintedCluster, pending edit.Contents) (fix.Outcome
 			return capacity.Resolve(in)
 		},
 		Lint: func(m *capacity.Model) []lint.Finding {
-			return slices.DeleteFunc(notAccepted(accepted, r.cluster, r.findingsIn(m, f.leastShown())), func(finding lint.Finding) bool {
+			findings := notAccepted(accepted, r.cluster, r.findingsIn(m, f.leastShown()))
+			return slices.DeleteFunc(findings, func(finding lint.Finding) bool {
 				return len(f.fix.only) > 0 && !slices.Contains(f.fix.only, finding.Rule)
 			})
 		},

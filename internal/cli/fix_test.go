@@ -17,7 +17,8 @@ import (
 var fixableSettings = []string{
 	"mapred.job.map.memory.mb=2048", "mapreduce.map.memory.mb=1500", "mapreduce.map.java.opts=-Xmx4g", "mapreduce.map.memory.bm=3072",
 	"mapreduce.framework.name=yarn", "mapred.child.java.opts=-Xmx3g", "mapreduce.task.io.sort.mb=2000", "mapred.reduce.tasks=2",
-	"yarn.nodemanager.resource.memory-mb=57344", "yarn.nodemanager.resource.memory-mb=4g", "yarn.nodemanager.aux-services=mapreduce.shuffle",
+	"yarn.nodemanager.resource.memory-mb=57344", "yarn.nodemanager.resource.memory-mb=4g",
+	"yarn.nodemanager.aux-services=mapreduce.shuffle",
 	"yarn.scheduler.minimum-allocation-mb=2048", "yarn.scheduler.maximum-allocation-mb=1024", "yarn.nodemanager.vmem-pmem-rato=4",
 	"yarn.resourcemanager.zk-address=a:2181", "yarn.nodemanager.vmem-check-enabled=flase", "mapred.capacity-scheduler.queue.a.capacity=50",
 	"yarn.scheduler.capacity.root.queues=a,b", "yarn.scheduler.capacity.root.queues=a,b", "yarn.scheduler.capacity.root.a.capacity=50",
@@ -79,7 +80,8 @@ func TestFixesSettleAndAddUp(t *testing.T) {
 		}
 		findings, _ := run()
 		patch, tally := run(append(unsafe, "--diff")...)
-		offered, mended, left := figureIn(findings, `(\d+) with a fix`), figureIn(tally, `mend (\d+) finding`), figureIn(tally, `left (\d+)`)
+		offered := figureIn(findings, `(\d+) with a fix`)
+		mended, left := figureIn(tally, `mend (\d+) finding`), figureIn(tally, `left (\d+)`)
 		if offered != mended+left {
 			t.Errorf("round %d: %v offers %d fixes, and --diff %v says %s", round, lint, offered, unsafe, tally)
 		}

@@ -99,7 +99,8 @@ func (o *outputFlags) writeFiles(answer view.View) error {
 		format, path, _ := strings.Cut(output, "=")
 		files = append(files, atomicfile.File{Path: path, Fill: func(w io.Writer) error {
 			masked := inputsOf(o.command).filter(w)
-			return cmp.Or(render.Write(masked, answer, render.Format(format), printer.Style{Wide: o.wide, Explain: o.explain}), masked.Flush())
+			err := render.Write(masked, answer, render.Format(format), printer.Style{Wide: o.wide, Explain: o.explain})
+			return cmp.Or(err, masked.Flush())
 		}})
 	}
 	return atomicfile.WriteAll(files...)

@@ -42,5 +42,7 @@ func WriteLabelled(dir string, labels, percent int) error {
 			pairs = append(pairs, fmt.Sprintf("%s%s.accessible-node-labels.l%d.capacity=%d", schedulerPrefix, queue, i, share))
 		}
 	}
-	return writeSites(dir, map[string]string{"capacity-scheduler.xml": XML(pairs...), "yarn-site.xml": XML("yarn.node-labels.enabled=true")})
+	return writeSites(dir, map[string]string{
+		"capacity-scheduler.xml": XML(pairs...), "yarn-site.xml": XML("yarn.node-labels.enabled=true"),
+	})
 }

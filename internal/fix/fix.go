@@ -83,7 +83,8 @@ func (f Fixer) Run(m *capacity.Model) (Outcome, error) {
 	now, original, tried := first, edit.Contents{}, map[attempt]bool{}
 	var mended []lint.Finding
 	for range maxRounds {
-		next, err := f.round(now, slices.DeleteFunc(slices.Clone(now.findings), func(x lint.Finding) bool { return tried[now.attemptAt(x)] }))
+		untried := slices.DeleteFunc(slices.Clone(now.findings), func(finding lint.Finding) bool { return tried[now.attemptAt(finding)] })
+		next, err := f.round(now, untried)
 		if err != nil {
 			return Outcome{}, err
 		}

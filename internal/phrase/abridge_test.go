@@ -13,7 +13,8 @@ func TestAbridge(t *testing.T) {
 	}
 	for _, value := range []string{strings.Repeat("€", 100_000), strings.Repeat("ab ", 100_000)} {
 		got := Abridge("the key is " + value + " which is no number")
-		if len(got) > longestText || !utf8.ValidString(got) || !strings.HasPrefix(got, "the key is") || !strings.HasSuffix(got, "no number") {
+		keepsEnds := strings.HasPrefix(got, "the key is") && strings.HasSuffix(got, "no number")
+		if len(got) > longestText || !utf8.ValidString(got) || !keepsEnds {
 			t.Errorf("got %d bytes: %.200q", len(got), got)
 		}
 	}

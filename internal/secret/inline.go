@@ -34,7 +34,8 @@ func valueAfter(text, name string, end int) (start int, ok bool) {
 		return len(text) - len(strings.TrimLeft(unspaced[1:], " ")), signsURL || Key(name)
 	case strings.HasPrefix(unspaced, ":") && strings.Contains(rest[:len(rest)-len(unspaced)], `"`):
 		// This is JSON. Prose such as "bad token: x" has no quotes.
-		return len(text) - len(strings.TrimLeft(unspaced[1:], " ")), strings.HasPrefix(strings.TrimLeft(unspaced[1:], ` \`), `"`) && Key(name)
+		value := strings.TrimLeft(unspaced[1:], " ")
+		return len(text) - len(value), strings.HasPrefix(strings.TrimLeft(value, `\`), `"`) && Key(name)
 	case strings.HasPrefix(rest, " ") && !strings.HasPrefix(unspaced, "-"):
 		return len(text) - len(strings.TrimLeft(rest, " ")), name == "Bearer" || strings.HasPrefix(name, "--") && Key(name)
 	}

@@ -14,7 +14,7 @@ func TestKey(t *testing.T) {
 		"fs.s3n.awsSecretAccessKey": true, "fs.azure.account.key.me.blob.core.windows.net": true, "hadoop.zk.auth": true,
 		"CORE_CONF_fs_s3a_secret_key": true, "spark.authenticate.secret": true, "fs.adl.oauth2.refresh.token": true,
 		"ha.zookeeper.auth": true, "fs.s3a.session.token": true, "fs.gs.auth.service.account.private.key.id": true,
-		"spark.kafka.sasl.jaas.config": true, "db_password_prod": true, "fs.azure.account.oauth2.client.secret.me.dfs.core.windows.net": true,
+		"spark.kafka.sasl.jaas.config": true, "db_password_prod": true, "fs.azure.account.oauth2.client.secret.me.dfs": true,
 		"hadoop.security.auth": false, "hadoop.security.authorization": false, "spark.authenticate.secret.file": false,
 		"hadoop.security.credential.provider.path": false, "yarn.resourcemanager.keytab": false, "hadoop.ssl.password.file": false,
 		"yarn.resourcemanager.delegation.token.max-lifetime": false, "yarn.scheduler.capacity.root.secret.capacity": false,
@@ -51,14 +51,15 @@ func TestInline(t *testing.T) {
 func FuzzMaskingKeepsLines(f *testing.F) {
 	f.Add("<name>a.password</name>\n<value>x\ny</value>\npassword: z\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		if masked := hide(text, 0, len(text), merged(scanText(text, span{0, len(text)}, nil))); strings.Count(masked, "\n") != strings.Count(text, "\n") {
+		masked := hide(text, 0, len(text), merged(scanText(text, span{0, len(text)}, nil)))
+		if strings.Count(masked, "\n") != strings.Count(text, "\n") {
 			t.Errorf("%q became %q", text, masked)
 		}
 	})
 }
 
 func FuzzMasker(f *testing.F) {
-	f.Add(`<configuration><property><name>a.password</name><value>${b}</value></property><property name="c" value="x://a:b@c"/>`)
+	f.Add(`<configuration><property><name>pwd</name><value>${b}</value></property><property name="c" value="x://a:b@c"/>`)
 	f.Add("digest:")
 	f.Add("<!DOCTYPE a [<!ENTITY e 'x'>]><configuration><property><name>token</name><value>&e; --pass x digest:a:b</value></property>")
 	f.Fuzz(func(t *testing.T, text string) {
