@@ -48,7 +48,7 @@ func requestOfKind(requests []capacity.Request, kind string) capacity.Request {
 
 // queueOfJob returns the leaf to which the request's job goes unless it names another, or nil.
 func queueOfJob(m *capacity.Model, r capacity.Request) *capacity.Queue {
-	if !r.Queue.Known() {
+	if !r.Queue.Known() || m.Scheduler == capacity.SchedulerFair {
 		return nil
 	}
 	placement, _ := m.Place(capacity.Submission{Queue: r.Queue.Text("")})

@@ -38,7 +38,8 @@ func TestABrokenFileHidesNoMistakeInAnother(t *testing.T) {
 
 func TestOnGuessedRelease(t *testing.T) {
 	mapReduce := []string{"mapreduce.framework.name=yarn", "yarn.nodemanager.aux-services=mapreduce_shuffle"}
-	manyQueues := []string{"root.queues=default", "root.default.capacity=100"}
+	smallTasks := []string{"yarn.scheduler.minimum-allocation-mb=256", "mapreduce.map.memory.mb=256"}
+	manyQueues := []string{"yarn.resourcemanager.system-metrics-publisher.enabled=true"}
 	for i := range mostProperties {
 		manyQueues = append(manyQueues, fmt.Sprintf("root.q%d.capacity=1", i))
 	}
@@ -48,11 +49,12 @@ func TestOnGuessedRelease(t *testing.T) {
 		items            []string
 	}{
 		{"a warning of later releases", "mapred-home-missing", from3, nil},
-		{"beside many queues", "mapred-home-missing", from3, manyQueues},
+		{"one that is surveyed", "virtual-memory-kill", from3, smallTasks},
+		{"beside many queues", "key-deprecated", "info (from Hadoop 2.9.2, not on 2.8.5)", manyQueues},
 		{"its key shows the release", "label-without-capacity", "warning", []string{
 			"yarn.node-labels.enabled=true", "root.default.accessible-node-labels=gpu", "root.queues=default", "root.default.capacity=100",
 		}},
-		{"older ones refuse the files", "mapred-home-missing", "warning", []string{"root.queues=a", "root.a.capacity=1w"}},
+		{"older ones refuse the files", "virtual-memory-kill", "warning", append(smallTasks, "root.queues=a", "root.a.capacity=1w")},
 		{"a warning of all", "heap-exceeds-container", "warning", []string{
 			"mapreduce.map.memory.mb=1024", "mapreduce.map.java.opts=-Xmx2g",
 		}},
@@ -65,7 +67,7 @@ func TestOnGuessedRelease(t *testing.T) {
 		}},
 	} {
 		got := "nothing"
-		for _, f := range OnGuessedRelease(resolve(t, conftest.Files(slices.Concat(mapReduce, c.items)...)), lint.Warning) {
+		for _, f := range OnGuessedRelease(resolve(t, conftest.Files(slices.Concat(mapReduce, c.items)...)), lint.Info) {
 			if f.Rule != c.rule {
 				continue
 			}

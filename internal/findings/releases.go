@@ -24,6 +24,10 @@ func OnGuessedRelease(m *capacity.Model, least lint.Severity) []lint.Finding {
 		switch f := &found[i]; {
 		case f.Rule == "key-too-new":
 			f.Severity = lint.Info // It names the releases itself, and the key belies the guess.
+		case f.Rule == "mapred-home-missing":
+			// This is so common that it is worth knowing the answer without a survey.
+			all := release.All()
+			sayFrom(f, all, slices.IndexFunc(all, func(r release.Release) bool { return r.Has(release.ContainersGetWhitelistOnly) }))
 		case f.Severity >= least && !isSameOnAllReleases(f.Rule):
 			doubted, ids[f.Rule] = append(doubted, f), true
 		}
@@ -58,10 +62,12 @@ func (s *survey) qualify(f *lint.Finding, releases []release.Release) {
 	if f.Severity == lint.Error {
 		search = s.firstOfLastRun
 	}
-	first := search(releases, holds)
-	if first == 0 {
-		return
+	if first := search(releases, holds); first > 0 {
+		sayFrom(f, releases, first)
 	}
+}
+
+func sayFrom(f *lint.Finding, releases []release.Release, first int) {
 	f.Message += fmt.Sprintf(" (from Hadoop %s, not on %s)", releases[first], releases[first-1])
 	f.Remedy = strings.TrimSpace(f.Remedy + " Name the release that you run with --hadoop.")
 	if f.Severity == lint.Warning {

@@ -33,6 +33,14 @@ func (sc *Scheduler) withdrawDoubtful(f *fit.Fit, job fit.Job) {
 	}
 }
 
+// unknownFor returns an unknown setting on which it depends whether the job starts in the queue at path.
+func (sc *Scheduler) unknownFor(path string, job fit.Job) (conf.Setting, bool) {
+	if s, found := sc.unknownRoute(job); found {
+		return s, true
+	}
+	return sc.unknownGate(sc.Queues().AtPath(path), job)
+}
+
 // unknownRoute returns an unknown setting that may send the job to another queue or partition.
 func (sc *Scheduler) unknownRoute(job fit.Job) (conf.Setting, bool) {
 	var settings []conf.Setting
