@@ -148,7 +148,9 @@ func (f *lintFlags) fixOne(r *lintedCluster, pending edit.Contents) (fix.Outcome
 		Resolve: func(release string, edited edit.Contents) (*capacity.Model, error) {
 			contents := maps.Clone(pending)
 			maps.Copy(contents, edited)
-			options := input.Options{Release: release, IncludeRoot: f.cluster.includeRoot, With: r.config.Joined, LinkRoot: r.config.LinkRoot}
+			options := input.Options{
+				Release: release, IncludeRoot: f.cluster.includeRoot, With: r.config.Joined, LinkRoot: r.config.LinkRoot,
+			}
 			config, err := input.LoadEdited(r.Path, contents, options)
 			if err != nil {
 				return nil, err
