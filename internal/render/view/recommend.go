@@ -178,10 +178,10 @@ func (v Recommendation) JSON() any {
 		Findings      []findingJSON     `json:"findings"`
 		Written       []string          `json:"written"`
 	}{
-		newHeader(), plan.Release, v.ReleaseWhy, string(plan.Workload),
-		hardwareJSON{h.MemoryMB, h.Cores, orNull(h.Disks), orNull(h.Nodes)},
+		newHeader(), plan.Release, v.ReleaseWhy, string(plan.Workload), hardwareJSON{h.MemoryMB, h.Cores, orNull(h.Disks), orNull(h.Nodes)},
 		jsonSize(&plan.Node), container, perNode, plan.Steps, orEmpty(plan.Notes), settings,
-		jsonVerdict(v.Model.Starts), Containers{Subject: v.Subject, Packings: v.Packings}.packingsJSON(), v.findingsJSON(v.Findings), orEmpty(v.Written),
+		jsonVerdict(v.Model.Starts), Containers{Subject: v.Subject, Packings: v.Packings}.packingsJSON(),
+		v.findingsJSON(v.Findings), orEmpty(v.Written),
 	}
 }
 
