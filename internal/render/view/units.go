@@ -78,8 +78,7 @@ func (s Subject) OtherPairs(share *capacity.Share) (pairs []string) {
 	return pairs
 }
 
-// andList and someOf are short for the wording of lists.
-func andList(items []string) string         { return phrase.Some(items, len(items)) }
-func someOf(items []string, few int) string { return phrase.Some(items, few) }
+// andList gives "a, b and c".
+func andList(items []string) string { return phrase.Some(items, len(items)) }
 
 func capitalized(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
