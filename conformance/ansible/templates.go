@@ -61,13 +61,14 @@ func forms(kind byte) []string {
 			`§N + §N ¦ §N - §N ¦ §N * §N ¦ §N / §N ¦ §N // §N ¦ §N % §N ¦ (§N) ** 2 ¦ -§N ¦ (§N) ¦ (§N) | int ¦ §V | int ¦ §S | float ¦ ` +
 			`(§N) | round ¦ (§N) | round(2) ¦ (§N) | round(0, 'ceil') ¦ (§N) | round(1, method='floor') ¦ §N | abs ¦ §L | length ¦ ` +
 			`[§N, §N] | min ¦ [§N, §N] | max ¦ [§N, §N] | sum ¦ q | sum(attribute='c') ¦ nope | default(§N) ¦ (§N if §B else §N) ¦ ` +
-			`(§B) | ternary(§N, §N) ¦ §N | pow(2) ¦ (§D).get('a', §N) ¦ '1.5G' | human_to_bytes ¦ (§S) | int(7) ¦ (§N or §N)`,
+			`(§B) | ternary(§N, §N) ¦ §N | pow(2) ¦ (§D).get('a', §N) ¦ '1.5G' | human_to_bytes ¦ (§S) | int(7) ¦ (§N) | round(-1) ¦ (§N or §N)`,
 		'S': `s ¦ t ¦ e ¦ mixed ¦ dotted ¦ sci ¦ off_word ¦ text_sum ¦ block ¦ branch ¦ slashes ¦ unsafe ¦ 'a' ¦ "it's" ¦ 'x\ty' ¦ '1' '2' ¦ ` +
 			`'/a/b.xml' ¦ §V ~ §V ¦ §S + §S ¦ §V | string ¦ §V | lower ¦ §S | upper ¦ §S | capitalize ¦ §S | trim ¦ §L | join(',') ¦ ` +
 			`§S | replace('a', §V) ¦ (§S).replace(':', '=') ¦ (§S).strip('a ') ¦ (§S)[1:] ¦ (§S)[::-1] ¦ '%s-%d' % (§V, §N) ¦ ` +
 			`'%.2f' | format(§N) ¦ '%03d%%' % (§N) ¦ '{}m{}'.format(§N, §V) ¦ '{0:.1f}'.format(§N) ¦ §S | regex_replace('^(.*)$', '\\1:80') ¦ ` +
 			`§S | regex_replace('(.*)', '[\\1]') ¦ §S | regex_replace('[a-z]+', '-') ¦ §S | regex_replace('$', '/y') ¦ ` +
 			`§S | regex_replace('^', 'x') ¦ §S | basename ¦ §S | dirname ¦ §S | indent(2) ¦ §S | comment ¦ §S | comment('xml') ¦ ` +
+			`§V | to_json ¦ §S | regex_findall('(\\d)\\w?') | join ¦ (§S).isdigit() | string ¦ ` +
 			`(§S) * 2 ¦ ','.join(words) ¦ §S | default('d', true) ¦ §V | e ¦ ('y' if §B) ¦ §S | regex_search('\\d+') | string`,
 		'B': `b ¦ true ¦ False ¦ nope is defined ¦ lacking is defined ¦ z is none ¦ d.x is not defined ¦ nope.a.b is undefined ¦ ` +
 			`§N < §N ¦ §N <= §N < §N ¦ §V == §V ¦ §V != §V ¦ §S > §S ¦ §V in §L ¦ §S not in §S ¦ §S in §D ¦ not §V ¦ §B and §B ¦ §B or §B ¦ ` +

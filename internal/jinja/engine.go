@@ -15,7 +15,7 @@ import (
 // The limits. A step is a node of a template, an item of a list, or bytesPerStep of text.
 const (
 	maxSteps      = 2_000_000
-	maxTotalSteps = 20_000_000
+	maxTotalSteps = 50_000_000
 	bytesPerStep  = 8
 	maxDepth      = 500
 )
@@ -24,7 +24,7 @@ const (
 type limit struct{ error }
 
 // ErrSpent means that an Engine has taken all the steps that it may, and evaluates nothing more.
-var ErrSpent = errors.New("the templates take more than 20 million steps in all")
+var ErrSpent = errors.New("the templates take more than 50 million steps in all")
 
 // Vars returns a variable as it was written, or Undefined.
 type Vars func(name string) Value

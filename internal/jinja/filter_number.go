@@ -108,6 +108,9 @@ func parseFloat(text string) (float64, bool) {
 // round goes by a float's exact decimal value, and takes a half to the even digit.
 func (c *call) round(digits int, method string) Value {
 	f := c.float(c.in)
+	if whole, isInt := intOf(c.in.Data); isInt && method == "common" && digits < 0 && digits > -10 && math.Abs(f) < 1e12 {
+		return truncate(math.RoundToEven(float64(whole)/math.Pow10(-digits)) * math.Pow10(-digits))
+	}
 	if digits < 0 || digits > 15 {
 		panic(unsupported("rounding to %d digits", digits))
 	}

@@ -29,6 +29,18 @@ func regexFilter(c *call, name string) (Value, bool) {
 		text, replacement := c.text(c.in), c.str(c.optional(1, "replacement", ""))
 		re := c.compile(c.str(c.arg(0, "pattern")), text, c.flag(2, "ignorecase"))
 		return Of(c.substitute(re, text, replacement)), true
+	case "regex_findall":
+		text := c.text(c.in)
+		re := c.compile(c.str(c.arg(0, "regex")), text, false)
+		if re.NumSubexp() > 1 || re.MatchString("") || strings.Contains(re.String(), `\b`) {
+			panic(unsupported("such a regular expression"))
+		}
+		var found []string
+		for _, match := range re.FindAllStringSubmatch(text, -1) {
+			c.spendText(1, len(text))
+			found = append(found, match[len(match)-1])
+		}
+		return Strings(found), true
 	case "regex_search":
 		text := c.text(c.in)
 		match := c.compile(c.str(c.arg(0, "regex")), text, c.flag(byName, "ignorecase")).FindStringIndex(text)

@@ -1,9 +1,7 @@
 package jinja
 
 import (
-	"fmt"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -40,6 +38,8 @@ func textFilter(c *call, name string) (Value, bool) {
 		if trimmed := strings.TrimRight(text, "/"); trimmed != "" {
 			text = trimmed
 		}
+	case "to_json":
+		text = c.json(c.in)
 	case "indent":
 		text = c.indent(c.integer(c.optional(0, "width", int64(4))), c.flag(1, "first"))
 	case "comment":
@@ -48,6 +48,33 @@ func textFilter(c *call, name string) (Value, bool) {
 		return Value{}, false
 	}
 	return Of(text), true
+}
+
+// json is json.dumps, for text that needs no escape but of quotes and backslashes.
+func (r *run) json(v Value) string {
+	r.enter()
+	defer r.leave()
+	var parts []Value
+	switch data := known(v).(type) {
+	case nil:
+		return "null"
+	case string:
+		if strings.ContainsFunc(r.str(v), func(r rune) bool { return r < ' ' || r > '~' }) {
+			panic(unsupported("such text in to_json"))
+		}
+		return strconv.Quote(data)
+	case *List:
+		for _, item := range r.items(v) {
+			parts = append(parts, Of(r.json(item)))
+		}
+		return "[" + r.join(parts, ", ") + "]"
+	case *Dict:
+		for key, item := range data.All {
+			parts = append(parts, Of(r.json(Of(r.str(key)))+": "+r.json(item)))
+		}
+		return "{" + r.join(parts, ", ") + "}"
+	}
+	return strings.ToLower(r.repr(v))
 }
 
 func (c *call) indent(width int, first bool) string {
@@ -110,6 +137,11 @@ func textMethod(c *call, name string) (Value, bool) {
 		return Of(strings.HasPrefix(text, c.str(c.arg(0, "")))), true
 	case "endswith":
 		return Of(strings.HasSuffix(text, c.str(c.arg(0, "")))), true
+	case "isdigit":
+		if strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
+			return Value{}, false
+		}
+		return Of(text != "" && strings.Trim(text, "0123456789") == ""), true
 	case "split":
 		return c.split(text, c.optional(0, "sep", nil), c.integer(c.optional(1, "maxsplit", int64(-1)))), true
 	case "join":
@@ -141,82 +173,4 @@ func (c *call) split(text string, separator Value, limit int) Value {
 		parts.Items()[i].At = c.in.At
 	}
 	return parts
-}
-
-// percent is Python's % operator on a string, for %s, %d and %f with their widths.
-func (r *run) percent(format string, args []Value) string {
-	var out strings.Builder
-	for {
-		before, after, found := strings.Cut(format, "%")
-		out.WriteString(before)
-		if !found && len(args) == 0 {
-			return out.String()
-		}
-		if strings.HasPrefix(after, "%") {
-			out.WriteByte('%')
-			format = after[1:]
-			continue
-		}
-		length := len(after) - len(strings.TrimLeft(after, "0123456789.-"))
-		if length == len(after) || len(args) == 0 {
-			panic(invalid())
-		}
-		out.WriteString(r.formatted(after[:length], after[length], args[0]))
-		format, args = after[length+1:], args[1:]
-	}
-}
-
-func (r *run) formatted(size string, verb byte, v Value) string {
-	width, precision, hasPrecision := strings.Cut(strings.TrimPrefix(size, "-"), ".")
-	switch {
-	case len(width) > 2 || len(precision) > 2 || strings.ContainsAny(width+precision, "-."):
-	case verb == 's' && !strings.HasPrefix(width, "0"):
-		return fmt.Sprintf("%"+size+"s", r.text(v))
-	case (verb == 'd' || verb == 'i') && !hasPrecision:
-		return fmt.Sprintf("%"+size+"d", truncate(r.float(v)).Data)
-	case verb == 'f':
-		return fmt.Sprintf("%"+size+"f", r.float(v))
-	}
-	panic(unsupported("such a format"))
-}
-
-// braces is str.format, for {}, {0}, {name} and {:.2f}.
-func (c *call) braces(format string) string {
-	var out strings.Builder
-	args := c.rest(0)
-	c.taken = c.count()
-	for next := 0; ; next++ {
-		before, after, found := strings.Cut(format, "{")
-		field, after, closed := strings.Cut(after, "}")
-		if strings.Contains(before, "}") || found && !closed {
-			panic(unsupported("such a format"))
-		}
-		out.WriteString(before)
-		if !found {
-			return out.String()
-		}
-		name, spec, _ := strings.Cut(field, ":")
-		position, err := strconv.Atoi(name)
-		if name == "" {
-			position, err = next, nil
-		}
-		v, named := c.named.Get(name)
-		switch {
-		case err == nil && position >= 0 && position < len(args):
-			v = args[position]
-		case !named:
-			panic(unsupported("such a format"))
-		}
-		_, isInt := v.Data.(int64)
-		switch {
-		case spec == "":
-			out.WriteString(c.text(v))
-		case slices.Contains([]byte("0."), spec[0]) && (strings.HasSuffix(spec, "f") || strings.HasSuffix(spec, "d") && isInt),
-			spec == "d" && isInt:
-			out.WriteString(c.percent("%"+spec, []Value{v}))
-		default:
-			panic(unsupported("such a format"))
-		}
-		format = after
-	}
 }

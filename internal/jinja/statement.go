@@ -2,7 +2,6 @@ package jinja
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"caplint/internal/jinja/syntax"
@@ -129,7 +128,7 @@ func (r *run) statement(n *syntax.Node) {
 
 // branch runs one of the two by the condition. If that is unknown it runs both in doubt, and returns what it needs.
 func (r *run) branch(condition *syntax.Node, then, otherwise func()) (needs string) {
-	holds := attempt(func() Value { return Of(r.truth(r.evaluate(condition))) })
+	holds := r.holds(condition)
 	switch holds.Data {
 	case true:
 		then()
@@ -140,6 +139,24 @@ func (r *run) branch(condition *syntax.Node, then, otherwise func()) (needs stri
 		r.inDoubt(holds.Needs(), otherwise)
 	}
 	return holds.Needs()
+}
+
+// holds returns true, false or an unknown value. One side may decide "and" or "or" though the other is unknown.
+func (r *run) holds(n *syntax.Node) Value {
+	if n.Kind != syntax.Logical {
+		return attempt(func() Value { return Of(r.truth(r.evaluate(n))) })
+	}
+	r.enter()
+	defer r.leave()
+	left, decides := r.holds(n.Args[0]), n.Name == "or"
+	right := left
+	if left.Data != decides {
+		r.perhaps(left.Needs(), func() { right = r.holds(n.Args[1]) })
+	}
+	if left.Data == !decides || right.Data == decides && !isUndefined(left) {
+		return right
+	}
+	return left
 }
 
 func (r *run) assign(target *syntax.Node, v Value) {
@@ -167,52 +184,6 @@ func (r *run) assign(target *syntax.Node, v Value) {
 	}
 }
 
-// A loopState is Jinja's loop variable.
-type loopState struct {
-	items        []Value
-	index, depth int
-	// needs is set where it is unknown which items the loop has.
-	needs   string
-	recurse function
-}
-
-func (r *run) loop(n *syntax.Node, over Value, outer *scope, depth int) {
-	state := loopState{depth: depth}
-	all := attempt(func() Value { return ListOf(r.items(over)...) })
-	items := all.Items()
-	if state.needs = all.Needs(); state.needs != "" {
-		items = []Value{Needing(state.needs)}
-	}
-	doubts := make([]string, 0, len(items))
-	for _, item := range items {
-		r.inScope(outer, func() {
-			r.assign(n.Args[0], item)
-			keep := func() { state.items, doubts = append(state.items, item), append(doubts, cmp.Or(all.Needs(), r.doubt)) }
-			state.needs = cmp.Or(state.needs, r.branch(n.Args[2], keep, func() {}))
-		})
-	}
-	if n.Name == "recursive" {
-		state.recurse = func(c *call) Value {
-			if all.Needs() != "" {
-				return all
-			}
-			return r.capture(func() { r.loop(n, c.arg(0, "iterable"), outer, depth+1) })
-		}
-	}
-	for state.index = range state.items {
-		r.perhaps(doubts[state.index], func() {
-			r.inScope(outer, func() {
-				r.assign(n.Args[0], state.items[state.index])
-				r.define("loop", Of(state))
-				r.execute(n.Body)
-			})
-		})
-	}
-	if len(state.items) == 0 || state.needs != "" {
-		r.perhaps(state.needs, func() { r.inScope(outer, func() { r.execute(n.Else) }) })
-	}
-}
-
 // perhaps runs body, in doubt if something is needed.
 func (r *run) perhaps(needs string, body func()) {
 	if needs == "" {
@@ -220,21 +191,4 @@ func (r *run) perhaps(needs string, body func()) {
 	} else {
 		r.inDoubt(needs, body)
 	}
-}
-
-func (l loopState) attribute(name string) Value {
-	if l.needs != "" {
-		return Needing(l.needs)
-	}
-	left := len(l.items) - l.index
-	names := []string{"index0", "index", "revindex0", "revindex", "length", "depth0", "depth"}
-	switch i := slices.Index(names, name); {
-	case i >= 0:
-		return Of(int64([...]int{l.index, l.index + 1, left - 1, left, len(l.items), l.depth - 1, l.depth}[i]))
-	case name == "first":
-		return Of(l.index == 0)
-	case name == "last":
-		return Of(left == 1)
-	}
-	panic(unsupported("loop.%s", name))
 }

@@ -23,8 +23,10 @@ type Cluster struct {
 	Inventory, Name string
 	Deployments     []*play.Deployment
 
-	project           *project
-	player            *play.Player
+	project *project
+	player  *play.Player
+	// byRoles is set where roles stand in for playbooks.
+	byRoles           bool
 	unreadInventories []capacity.SkippedFile
 }
 
@@ -144,6 +146,9 @@ func (c *Cluster) notes(files capacity.Files) (notes []string) {
 	}
 	if others != nil {
 		notes = append(notes, fmt.Sprintf("Some settings are unknown without %s.", strings.Join(others, "; ")))
+	}
+	if c.byRoles {
+		notes = append(notes, "No playbook here deploys Hadoop's files, so each role is taken to run on all hosts.")
 	}
 	for f := range c.files {
 		if f.Guessed && !slices.Contains(guessed, f.Source.Path) {

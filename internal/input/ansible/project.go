@@ -94,14 +94,14 @@ func (p *project) deployAll(inventories []*inventory.Inventory, mayGuess bool) (
 	if mayGuess {
 		tries = append(tries, []*inventory.Inventory{nil})
 	}
-	for _, books := range [][]*play.Playbook{p.books, p.rolePlaybooks()} {
+	for i, books := range [][]*play.Playbook{p.books, p.rolePlaybooks()} {
 		for _, try := range tries {
 			for _, inv := range try {
 				c, err := p.deploy(inv, books)
 				if err != nil {
 					return nil, fmt.Errorf("%s: %w", p.Dir, err)
 				}
-				if c.hasHadoop() {
+				if c.byRoles = i > 0; c.hasHadoop() {
 					clusters = append(clusters, c)
 				}
 			}

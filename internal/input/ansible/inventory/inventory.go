@@ -23,6 +23,8 @@ type Inventory struct {
 	Path, Dir string
 	Hosts     []*Host
 	Groups    []*Group
+	// Localhost is the host that a play may name though no inventory has it. It is not among Hosts.
+	Localhost *Host
 
 	hosts   map[string]*Host
 	groups  map[string]*Group
@@ -52,6 +54,7 @@ type Group struct {
 // New returns an inventory with no hosts.
 func New(path, dir string) *Inventory {
 	inv := &Inventory{Path: path, Dir: dir, hosts: map[string]*Host{}, groups: map[string]*Group{}}
+	inv.Localhost = &Host{Name: "localhost"}
 	inv.group("all").children = []*Group{inv.group("ungrouped")}
 	return inv
 }

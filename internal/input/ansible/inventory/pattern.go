@@ -108,6 +108,9 @@ func (inv *Inventory) matchTerm(term string) (hosts []*Host) {
 	if h := inv.hosts[term]; h != nil {
 		return []*Host{h}
 	}
+	if term == "localhost" || term == "127.0.0.1" {
+		return []*Host{inv.Localhost}
+	}
 	matches := func(name string) bool {
 		ok, _ := path.Match(term, name)
 		return ok

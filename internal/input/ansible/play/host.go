@@ -20,6 +20,8 @@ type run struct {
 	anonymous bool
 	// included and facts are what include_vars and set_fact have set.
 	included, facts []layer
+	// otherGroups are the variables of the groups that the host may be in too.
+	otherGroups []layer
 	// written holds by name what each file may be, and lost the scopes of the roles whose tasks could not all be followed.
 	written map[string][]*File
 	lost    map[string]scope
@@ -47,7 +49,8 @@ type kind struct {
 func (p *Player) Deploy(books []*Playbook) (deployments []*Deployment, err error) {
 	kinds, kindOf := map[string]*kind{}, map[*inventory.Host]*kind{}
 	var dirs []string
-	for _, h := range p.Inventory.Hosts {
+	hosts := append(slices.Clip(p.Inventory.Hosts), p.Inventory.Localhost)
+	for _, h := range hosts {
 		key := fmt.Append(nil, groupNames(h))
 		for _, book := range books {
 			for _, play := range book.Plays {
@@ -66,7 +69,7 @@ func (p *Player) Deploy(books []*Playbook) (deployments []*Deployment, err error
 			return nil, err
 		}
 	}
-	for _, h := range p.Inventory.Hosts {
+	for _, h := range hosts {
 		k := kindOf[h]
 		d := k.deployments[p.ownValues(h, k, dirs)]
 		if d == nil {
@@ -89,8 +92,8 @@ func (p *Player) ownValues(h *inventory.Host, k *kind, dirs []string) string {
 	}
 	for _, dir := range dirs {
 		for _, l := range p.ownLayers(h, dir) {
-			if l.file != nil {
-				key = fmt.Append(key, l.file.Encrypted, l.file.Failure)
+			if l.hidden || l.broken != nil {
+				key = fmt.Appendf(key, " %p", l.broken)
 			}
 			for name, v := range l.vars.All {
 				if k.used[name.Text()] {

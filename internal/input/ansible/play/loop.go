@@ -52,8 +52,10 @@ func (s scope) loopItems(kind string, over jinja.Value) (items []jinja.Value, ne
 		}
 	case "with_dict":
 		for _, d := range asList(over) {
-			items = append(items, asList(s.Engine.Evaluate(jinja.Of(jinja.Template("{{ d | dict2items }}")), func(string) jinja.Value { return d }))...)
+			items = append(items, s.filtered(d, "{{ terms | dict2items }}")...)
 		}
+	case "with_nested", "with_cartesian":
+		items = s.filtered(over, "{{ terms[0] | product(terms[1]) if terms | length == 2 else undef() }}")
 	case "with_fileglob":
 		for _, pattern := range asList(over) {
 			if strings.Contains(pattern.Text(), jinja.Hole) {
@@ -76,6 +78,16 @@ func (s scope) loopItems(kind string, over jinja.Value) (items []jinja.Value, ne
 		}
 	}
 	return items, needs
+}
+
+// filtered returns the list that a template makes of the terms of a loop.
+func (s scope) filtered(terms jinja.Value, template jinja.Template) []jinja.Value {
+	return asList(s.Engine.Evaluate(jinja.Of(template), func(name string) jinja.Value {
+		if name == "terms" {
+			return terms
+		}
+		return jinja.Of(jinja.Undefined(name))
+	}))
 }
 
 // firstFound returns the first file that exists, and before it those that a name which is unknown could stand for.

@@ -170,6 +170,9 @@ type playState struct {
 	vars, roleDefaults, roleVars []layer
 	// ran holds the roles that need not run again.
 	ran map[*role]bool
+	// ended is set once the play has ended for the host, and mayHaveEnded once it may have.
+	ended        bool
+	mayHaveEnded []doubt
 }
 
 func (r *run) follow(play Play) {
@@ -180,6 +183,9 @@ func (r *run) follow(play Play) {
 	s := scope{run: r, play: &playState{ran: map[*role]bool{}}, playbookDir: play.Dir, dir: play.Dir}
 	if needs != "" {
 		s = s.inDoubt(doubt{play.Field("hosts").Text(), needs})
+	}
+	if s.Guessed {
+		s.joinOtherGroups(NeedsInventory)
 	}
 	s.play.vars = layerOf(play.Field("vars"))
 	for _, entry := range slices.Backward(play.imports) {

@@ -43,14 +43,10 @@ func (s scope) searchPath(kind string) (dirs []string) {
 	return append(dirs, filepath.Join(s.dir, kind), s.dir, filepath.Join(s.playbookDir, kind), s.playbookDir)
 }
 
-// findFiles returns the file that a task names, or all that it could be if a part of the name is unknown.
-func (s scope) findFiles(path jinja.Value, kind string) []*repo.File {
-	return s.glob(path.Text(), kind)
-}
-
-// glob returns the files that match in the first directory that has any. A jinja.Hole stands for any text in a file's name.
+// glob returns the file that a task names or, where a jinja.Hole stands for a part of the name, all that it could be.
 func (s scope) glob(pattern, kind string) (files []*repo.File) {
 	dirs := s.searchPath(kind)
+	_ = s.Engine.Charge(20 * len(dirs)) // The next task finds out.
 	if pattern == jinja.Hole {
 		dirs = dirs[:1]
 	}

@@ -34,6 +34,7 @@ func (s scope) inDoubt(d doubt) scope {
 
 // when returns the scope with the conditions that are unknown as doubts. It reports false if one does not hold.
 func (s scope) when(own []jinja.Value) (inner scope, runs bool) {
+	s.doubts = slices.Concat(s.doubts, s.play.mayHaveEnded)
 	for _, condition := range slices.Concat(s.conditions, own) {
 		switch holds, needs := s.Engine.Condition(condition, s.vars()); {
 		case needs != "":
@@ -51,7 +52,7 @@ func isNever(entry jinja.Value) bool {
 
 func (s scope) tasks(list jinja.Value) {
 	for _, task := range list.Items() {
-		if s.Engine.Charge(10) == nil && !isNever(task) {
+		if s.Engine.Charge(10) == nil && !isNever(task) && !s.play.ended {
 			s.task(task)
 		}
 	}
@@ -60,7 +61,8 @@ func (s scope) tasks(list jinja.Value) {
 func (s scope) task(task jinja.Value) {
 	s.taskVars = slices.Concat(s.taskVars, layerOf(task.Field("vars")))
 	conditions := asList(task.Field("when"))
-	module, args := moduleOf(task, "block", "import_tasks", "import_role", "include_tasks", "include", "include_role", "set_fact", "include_vars",
+	module, args := moduleOf(task, "block", "import_tasks", "import_role", "include_tasks", "include", "include_role",
+		"set_fact", "include_vars", "group_by", "meta",
 		"template", "copy", "lineinfile", "blockinfile", "replace", "xml", "ini_file", "assemble", "get_url", "shell", "command")
 	switch module {
 	case "":
@@ -104,6 +106,10 @@ func (s scope) act(module string, args, task jinja.Value) {
 		s.setFacts(args)
 	case "include_vars":
 		s.includeVars(args)
+	case "group_by":
+		s.joinOtherGroups("the groups that group_by makes")
+	case "meta":
+		s.end(args.Field(freeForm).Text())
 	case "template", "copy":
 		s.place(module, args, task)
 	default:
@@ -111,10 +117,21 @@ func (s scope) act(module string, args, task jinja.Value) {
 	}
 }
 
+// end takes the end of a role for a possible end of the play, which is all that it can change.
+func (s scope) end(action string) {
+	switch {
+	case !strings.HasPrefix(action, "end_"):
+	case len(s.doubts) == 0 && action != "end_role":
+		s.play.ended = true
+	default:
+		s.play.mayHaveEnded = []doubt{{action, "knowing whether " + action + " is reached"}}
+	}
+}
+
 func (s scope) includeTasks(name jinja.Value) {
 	path := s.Engine.Evaluate(name, s.vars())
-	files := s.findFiles(path, "tasks")
-	if s.depth++; s.depth > maxNesting || len(files) == 0 {
+	files := s.glob(path.Text(), "tasks")
+	if s.depth++; s.depth > maxNesting || len(files) == 0 || s.Engine.Charge(1000) != nil {
 		s.loseTrack()
 		return
 	}
@@ -127,54 +144,4 @@ func (s scope) includeTasks(name jinja.Value) {
 			s.loseTrack()
 		}
 	}
-}
-
-func (s scope) setFacts(args jinja.Value) {
-	vars, facts := s.vars(), &jinja.Dict{}
-	for key, v := range args.Dict().All {
-		if name := s.Engine.Evaluate(jinja.Of(jinja.Template(key.Text())), vars).Text(); name != "cacheable" {
-			facts.Set(jinja.Of(name), s.Engine.Evaluate(v, vars))
-		}
-	}
-	s.facts = append(s.facts, layer{vars: facts, doubts: s.doubts})
-}
-
-func (s scope) includeVars(args jinja.Value) {
-	layers := s.firstVarsFile([]jinja.Value{firstField(args, freeForm, "file")})
-	if dir := args.Field("dir"); dir.Data != nil {
-		// Which files of a directory count has many options.
-		inner := s
-		if len(args.Dict().Keys) > 1 {
-			inner = s.inDoubt(doubt{dir.Text(), "support for the options of include_vars"})
-		}
-		for _, path := range s.findDir(s.Engine.Evaluate(dir, s.vars()).Text(), "vars") {
-			if strings.Contains(".yml .yaml .json", filepath.Ext(path)) && s.File(path) != nil {
-				layers = append(layers, inner.firstVarsFile([]jinja.Value{pathValue("", path)})...)
-			}
-		}
-	}
-	if name := args.Field("name").Text(); name != "" {
-		named := unknownLayer(name)
-		if len(layers) == 1 && len(layers[0].doubts) == len(s.doubts) {
-			named.vars.Set(jinja.Of(name), jinja.Of(layers[0].vars))
-		}
-		layers = []layer{{vars: named.vars, doubts: s.doubts}}
-	}
-	s.included = append(s.included, layers...)
-}
-
-// firstVarsFile loads the first of the files that exists. After one whose name is unknown, it may be any that could match.
-func (s scope) firstVarsFile(names []jinja.Value) (layers []layer) {
-	for _, name := range names {
-		path := s.Engine.Evaluate(name, s.vars())
-		files := s.findFiles(path, "vars")
-		if strings.Contains(path.Text(), jinja.Hole) && len(files) > 0 {
-			s = s.inDoubt(doubt{name.Text(), path.Needs()})
-		}
-		layers = append(layers, s.fileLayers(files, s.doubts...)...)
-		if !strings.Contains(path.Text(), jinja.Hole) && len(files) > 0 {
-			break
-		}
-	}
-	return layers
 }

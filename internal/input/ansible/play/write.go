@@ -47,7 +47,7 @@ func (s scope) place(module string, args, task jinja.Value) {
 	if isYes(args.Field("remote_src")) || src.Data == nil {
 		return
 	}
-	sources := s.findFiles(src, kind)
+	sources := s.glob(src.Text(), kind)
 	if sources == nil && module == "copy" {
 		for _, below := range s.findDir(src.Text(), kind) {
 			if IsHadoopFile(filepath.Base(below)) && s.File(below) != nil {
@@ -69,7 +69,10 @@ func (s scope) place(module string, args, task jinja.Value) {
 		if f.Name = path.Base(f.dest); module == "template" {
 			f.render = s.renderer(args, vars)
 		}
-		s.write(f)
+		keepsOld := args.Field("force").Data != nil && !isYes(s.Engine.Evaluate(args.Field("force"), vars))
+		if !keepsOld || !slices.ContainsFunc(s.written[f.Name], func(old *File) bool { return old.dest == f.dest }) {
+			s.write(f)
+		}
 	}
 }
 

@@ -82,7 +82,7 @@ func (all texts) document(r *repo.Repo, t *text, d *xmlconf.Document) *xmlconf.D
 	if strings.HasSuffix(t.Name, ".json") {
 		return &xmlconf.Document{Source: &xmlconf.Source{Path: t.Source.Path, Text: t.content}}
 	}
-	if t.Rendered {
+	if needsOf(t.pieces) != "" {
 		// The note on templates is ours to give, with the variables' names.
 		d.Notes = slices.DeleteFunc(d.Notes, func(note string) bool { return strings.HasPrefix(note, "Templates ") })
 		d.Template, d.Placeholders = false, nil
@@ -179,7 +179,7 @@ func (all texts) moveProperty(p *xmlconf.Property) {
 	if !t.Rendered {
 		return
 	}
-	if p.Needs != "" {
+	if p.Needs != "" || p.Templated && needsOf(value) != "" {
 		p.Needs, p.Templated = cmp.Or(needsOf(value), needsOf(whole), p.Needs), false
 	}
 	if len(name) == 1 && name[0].From.Source != nil {
