@@ -13,7 +13,7 @@ import (
 func (r *run) str(v Value) string {
 	text, ok := known(v).(string)
 	if !ok {
-		panic(invalid())
+		panic(mistyped(v, "a string"))
 	}
 	r.spendText(1, len(text))
 	return text
@@ -30,7 +30,7 @@ func (r *run) integer(v Value) int {
 func (r *run) float(v Value) float64 {
 	f, ok := floatOf(known(v))
 	if !ok {
-		panic(invalid())
+		panic(mistyped(v, "a number, not in quotes,"))
 	}
 	if n, isInt := v.Data.(int64); isInt && (n > 1<<53 || n < -1<<53) {
 		panic(unsupported("so large a number"))

@@ -222,6 +222,15 @@ func unsupported(format string, args ...any) stop {
 // invalid is what to panic with where Ansible itself fails.
 func invalid() stop { return stop{Needing("an expression that Ansible can evaluate")} }
 
+// mistyped is invalid, with the place of the variable that is to blame.
+func mistyped(v Value, wanted string) stop {
+	if v.At.Source == nil {
+		return invalid()
+	}
+	at := v.At.Position()
+	return stop{Needing(fmt.Sprintf("%s at %s:%d, as Ansible fails on what is there", wanted, at.File, at.Line))}
+}
+
 // attempt returns what compute does, or the value that stopped it.
 func attempt(compute func() Value) (v Value) {
 	defer func() {

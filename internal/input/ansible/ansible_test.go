@@ -141,6 +141,7 @@ func TestRightOrUnknown(t *testing.T) {
 		{"force is off", files{tasks: writeSite + writeSite + "  vars: {mb: 1}\n  args: {force: no}"}, "8 4 x3"},
 		{"nested loops", files{tasks: writeSite + "  vars: {mb: '{{ item.0 * item.1 }}'}\n  with_nested: [[1, 2], [3]]"}, "6 4 x3"},
 		{"localhost", files{"site.yml": "- {hosts: localhost, roles: [yarn], vars: {mb: '{{ groups.workers | length }}'}}"}, "3 4 x0"},
+		{"a number in quotes", files{"group_vars/all": "gb: '8'\nmb: '{{ gb - 1 }}'"}, "?a 4 x3"},
 		{"a result", files{tasks: "- {command: free, register: mb}\n" + writeSite}, "?mb 4 x3"},
 		{"an encrypted value", files{"group_vars/all": "max: !vault |\n  $ANSIBLE_VAULT;1.1;AES256\n  37"}, "8 ?max x3"},
 		{"an encrypted file", files{"group_vars/all": encrypted, "roles/yarn/defaults/main.yml": "mb: 8"}, "8 ?max x3"},
