@@ -45,8 +45,25 @@ type kind struct {
 	deployments map[string]*Deployment
 }
 
-// Deploy follows the playbooks on every host. It follows them only once for hosts that nothing tells apart.
-func (p *Player) Deploy(books []*Playbook) (deployments []*Deployment, err error) {
+// Deploy follows the playbooks on every host. It starts again if hostvars gave a variable that a later host turned out to set.
+func (p *Player) Deploy(books []*Playbook) ([]*Deployment, error) {
+	for {
+		p.fromHostVars = map[string]bool{}
+		deployments, err := p.deployAll(books)
+		if err != nil || !slices.ContainsFunc(slices.Collect(maps.Keys(p.fromHostVars)), p.isAssigned) {
+			return deployments, err
+		}
+	}
+}
+
+// isAssigned reports whether a task overrides on some host what the inventory gives.
+func (p *Player) isAssigned(name string) bool {
+	_, given := p.Extra.Get(name)
+	return p.assigned[name] && !given
+}
+
+// deployAll follows the playbooks only once for hosts that nothing tells apart.
+func (p *Player) deployAll(books []*Playbook) (deployments []*Deployment, err error) {
 	kinds, kindOf := map[string]*kind{}, map[*inventory.Host]*kind{}
 	var dirs []string
 	hosts := append(slices.Clip(p.Inventory.Hosts), p.Inventory.Localhost)
@@ -117,6 +134,11 @@ func (p *Player) deploy(books []*Playbook, h *inventory.Host, k *kind) map[strin
 		for _, play := range book.Plays {
 			r.follow(play)
 		}
+		for _, l := range slices.Concat(r.included, r.facts) {
+			for name := range l.vars.All {
+				p.assigned[name.Text()] = true
+			}
+		}
 		for name, files := range r.written {
 			written[name] = append(written[name], files...)
 			if book.IsSite() {
@@ -146,44 +168,3 @@ func (p *Player) deploy(books []*Playbook, h *inventory.Host, k *kind) map[strin
 
 // IsSite reports whether the playbook has the name that Ansible's own layout gives to the one for everything.
 func (book *Playbook) IsSite() bool { return strings.HasPrefix(filepath.Base(book.Path), "site.") }
-
-// renderNeeded renders Hadoop's files, and those that they name, as an include or the allocation file's property does.
-func renderNeeded(written map[string][]*File) map[string][]*File {
-	needed := map[string][]*File{}
-	names := slices.Sorted(maps.Keys(written))
-	queue := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !IsHadoopFile(name) })
-	for ; len(queue) > 0; queue = queue[1:] {
-		if needed[queue[0]] != nil {
-			continue
-		}
-		needed[queue[0]] = written[queue[0]]
-		for _, f := range written[queue[0]] {
-			text := f.finish()
-			for _, name := range names {
-				if (strings.HasSuffix(name, ".xml") || strings.HasSuffix(name, ".json")) && strings.Contains(text, name) {
-					queue = append(queue, name)
-				}
-			}
-		}
-	}
-	return needed
-}
-
-// finish renders the file if it is a template, and returns its text.
-func (f *File) finish() string {
-	if f.Source.Encrypted {
-		f.Unread = "it is encrypted"
-	}
-	if f.render == nil || f.Unread != "" || f.Source.Failure != nil {
-		return f.Source.Text
-	}
-	if f.render(f); f.Failure != nil {
-		return f.Source.Text
-	}
-	var text strings.Builder
-	for _, piece := range f.Pieces {
-		text.WriteString(piece.Text)
-	}
-	f.Rendered = true
-	return text.String()
-}

@@ -56,7 +56,7 @@ func groupNames(h *inventory.Host) (names []string) {
 	return names
 }
 
-// hostVars knows only what the inventory gives a host. Any other variable may come of a task that has run there.
+// hostVars knows what the inventory gives a host. A variable that a task sets on any host is unknown.
 func (s scope) hostVars(hostName string) jinja.Value {
 	h := s.Inventory.Host(hostName)
 	if h == nil {
@@ -64,10 +64,10 @@ func (s scope) hostVars(hostName string) jinja.Value {
 	}
 	vars := s.varsOf(h, append(slices.Clip(s.inventoryLayers(h, s.playbookDir)), layer{vars: s.Extra}))
 	return jinja.Of(jinja.Object(func(name string) jinja.Value {
-		_, given := s.Extra.Get(name)
-		if vars(name).Needs() != "" || !given && s.lookup(name, slices.Concat(s.included, s.facts), nil).Needs() != name {
+		if s.isAssigned(name) {
 			return jinja.Needing(name)
 		}
+		s.fromHostVars[name] = true
 		return s.Engine.Variable(name, vars)
 	}))
 }

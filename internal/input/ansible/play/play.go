@@ -38,6 +38,8 @@ type Player struct {
 	roles      map[roleKey]*role
 	hostLayers map[hostInDir][]layer
 	matches    map[string]map[*inventory.Host]bool
+	// assigned holds the variables that a task sets on some host, and fromHostVars those that were taken from hostvars.
+	assigned, fromHostVars map[string]bool
 }
 
 type hostInDir struct {
@@ -101,6 +103,7 @@ func NewPlayer(r *repo.Repo, settings Settings, inv *inventory.Inventory, books 
 	p := &Player{
 		Repo: r, Settings: settings, Inventory: inv, Guessed: inv == nil, groups: jinja.Of(&jinja.Dict{}),
 		roles: map[roleKey]*role{}, hostLayers: map[hostInDir][]layer{}, matches: map[string]map[*inventory.Host]bool{},
+		assigned: map[string]bool{},
 	}
 	if p.Guessed {
 		p.Inventory = p.guessInventory(books)

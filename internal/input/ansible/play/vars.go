@@ -62,7 +62,12 @@ func (p *Player) lookup(name string, layers []layer, given []doubt) jinja.Value 
 		case open >= 0:
 			return jinja.Needing(l.doubts[open].needs)
 		case p.MergeHashes && v.Dict() != nil:
-			return p.Engine.Merge(p.lookup(name, layers[:i], given), v)
+			lower := p.lookup(name, layers[:i], given)
+			// Ansible merges some layers among themselves first, so a scalar between two dictionaries may or may not part them.
+			if lower.Dict() == nil && slices.ContainsFunc(layers[:i], func(l layer) bool { return jinja.Of(l.vars).Field(name).Dict() != nil }) {
+				return jinja.Needing(name)
+			}
+			return p.Engine.Merge(lower, v)
 		case v.Needs() == repo.VaultPassword:
 			return jinja.Value{Data: jinja.Unknown{Needs: name}, At: v.At}
 		default:

@@ -10,7 +10,6 @@ import (
 	"caplint/internal/input/ansible/repo"
 	"caplint/internal/input/sitefile"
 	"caplint/internal/jinja"
-	"caplint/xmlconf"
 )
 
 // A File is what a task would write on a host.
@@ -93,28 +92,6 @@ func destination(dest, source string) string {
 // IsHadoopFile reports whether caplint reads a file of that name in any configuration.
 func IsHadoopFile(name string) bool {
 	return slices.Contains(sitefile.Names(), name) || name == "fair-scheduler.xml" || name == "workers" || name == "slaves"
-}
-
-func (s scope) renderer(args jinja.Value, vars jinja.Vars) func(*File) {
-	return func(f *File) {
-		options := jinja.Options{
-			TrimBlocks:   args.Field("trim_blocks").Data == nil || isYes(args.Field("trim_blocks")),
-			LStripBlocks: isYes(args.Field("lstrip_blocks")),
-		}
-		options.Open = func(name string) *xmlconf.Source {
-			dirs := append(s.searchPath("templates"), filepath.Dir(f.Source.Path))
-			if other := s.Find(candidates(name, dirs)...); other != nil && !other.Encrypted && other.Failure == nil {
-				return other.Source
-			}
-			return nil
-		}
-		for key := range args.Dict().All {
-			if strings.HasSuffix(key.Text(), "_string") {
-				f.Unread = "its task sets " + key.Text() + ", which is not supported"
-			}
-		}
-		f.Pieces, f.Failure = s.Engine.Render(f.Source.Source, vars, options)
-	}
 }
 
 // write replaces what earlier tasks wrote there, unless it may not run. Then the file may be either.
