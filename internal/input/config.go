@@ -71,8 +71,11 @@ func (c *Config) has(name string) bool {
 
 func (c *Config) hasQueues() bool {
 	listsQueues := func(p xmlconf.Property) bool { return p.Name == capacity.SchedulerPrefix+"root.queues" }
-	return c.has(capacity.FairAllocations) ||
-		c.has(capacity.CapacityScheduler) && (c.shape != reply || slices.ContainsFunc(c.Files[capacity.CapacityScheduler].Properties, listsQueues))
+	scheduler := c.has(capacity.CapacityScheduler)
+	if scheduler && c.shape == reply { // It may hold a few of the scheduler's keys, which the daemon set itself.
+		scheduler = slices.ContainsFunc(c.Files[capacity.CapacityScheduler].Properties, listsQueues)
+	}
+	return scheduler || c.has(capacity.FairAllocations)
 }
 
 // absorb takes the files that c lacks from another config.

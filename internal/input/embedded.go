@@ -60,8 +60,9 @@ func readEmbedded(file string, e *embedded.Config, options Options) (Config, err
 	}
 	config, err := forRelease(cmp.Or(options.Release, stated.Hadoop), func(r release.Release) (Config, error) {
 		read := e.Read(r)
-		return Config{Path: file, Spark: stated.Spark, Files: read.Files, Workers: read.Workers, Nodes: read.Nodes, Skipped: read.Skipped}, nil
+		return Config{Path: file, Files: read.Files, Workers: read.Workers, Nodes: read.Nodes, Skipped: read.Skipped}, nil
 	})
+	config.Spark = stated.Spark
 	if options.Release == "" && stated.Hadoop != "" {
 		config.ReleaseWhy = stated.Why
 	}

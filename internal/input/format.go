@@ -35,14 +35,15 @@ func formatOf(source *xmlconf.Source) format {
 	named := sitefile.OfName(filepath.Base(source.Path))
 	rendered, _ := sitefile.CutTemplateSuffix(source.Path)
 	extension := strings.ToLower(filepath.Ext(rendered))
+	startsWithTag := slices.Contains([]string{"{{", "{%", "{#", "<%"}, text[:min(len(text), 2)])
 	isProperty := !embedded.IsHadoopVariable(word) && capacity.UsualFile(word) != capacity.CoreSite && !strings.HasPrefix(rest, ":")
 	switch {
-	case strings.HasPrefix(text, "<") && !strings.HasPrefix(text, "<%") || extension == ".xml" || text == "" ||
+	case strings.HasPrefix(text, "<") && !startsWithTag || extension == ".xml" || text == "" ||
 		named != "" && strings.Contains(filepath.Base(source.Path), ".xml") && extension != ".yaml" && extension != ".json":
 		return xmlFormat
 	case extension == ".yaml" || extension == ".yml":
 		return yamlFormat
-	case extension == ".json" || strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") && strings.Trim(text[1:min(2, len(text))], "{%#") != "":
+	case extension == ".json" || strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") && !startsWithTag:
 		return jsonFormat
 	case isProperty || named == capacity.SparkDefaults:
 		return propertiesFormat

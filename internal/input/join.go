@@ -95,7 +95,8 @@ func (j *joiner) byHome(test func(*part) bool) map[string][]*part {
 
 // joinPieces joins templates and ConfigMaps with their neighbours, if no two of those give the same file.
 func (j *joiner) joinPieces() {
-	for _, group := range j.byHome(func(p *part) bool { return p.below == "" && p.shape <= piece && !p.isEngines() }) {
+	mayJoin := func(p *part) bool { return p.below == "" && (p.shape == plain || p.shape == piece) && !p.isEngines() }
+	for _, group := range j.byHome(mayJoin) {
 		for _, isDirectory := range [...]bool{true, false} {
 			alike := slices.DeleteFunc(slices.Clone(group), func(p *part) bool {
 				return p.isDirectory != isDirectory || !isDirectory && p.shape != piece

@@ -108,7 +108,8 @@ func (p *parser) field(s *Settings, key, value *yaml.Node) {
 			}
 		})
 	default:
-		p.fail(key, "unknown field %q: the fields are hadoop, spark, nodes, env, inventory, vars, rules, exclude, baseline and version", key.Value)
+		p.fail(key, "unknown field %q: the fields are hadoop, spark, nodes, env, inventory, vars, rules, exclude, baseline and version",
+			key.Value)
 	}
 }
 

@@ -87,7 +87,8 @@ func (c *Config) SiteFiles() []string {
 // addText keeps a file that is given as text. Any key may name one, since a site file may include another.
 func (c *Config) addText(name string, text *syntax.Node) {
 	// In a chart's values a site file's name may stand for a path or a switch.
-	if isSite := slices.Contains(sitefile.Names(), name); !isSite || c.file.Template != nil || text.Text == "" || strings.ContainsAny(text.Text, "<= \n") {
+	isWord := c.file.Template == nil && text.Text != "" && !strings.ContainsAny(text.Text, "<= \n")
+	if !isWord || !slices.Contains(sitefile.Names(), name) {
 		c.texts[name] = text
 	}
 	if strings.Contains(text.Text, "<allocations") && (c.allocations == "" || name == capacity.FairAllocations) {

@@ -75,7 +75,8 @@ func emrRelease(cluster *syntax.Node) (r Release) {
 		}{
 			{4, 0, "2.6", "2.4"}, {4, 3, "2.7", "2.4"}, {5, 12, "2.8", "2.4"}, {5, 31, "2.10", "2.4"},
 			{6, 0, "3.2", "2.4"}, {6, 1, "3.2", "3.0"}, {6, 3, "3.2", "3.1"}, {6, 6, "3.2", "3.2"}, {6, 8, "3.2", "3.3"},
-			{6, 9, "3.3", "3.3"}, {6, 12, "3.3", "3.4"}, {7, 0, "3.3", "3.5"}, {7, 4, "3.4.0", "3.5"}, {7, 8, "3.4.1", "3.5"}, {8, 0, "", ""},
+			{6, 9, "3.3", "3.3"}, {6, 12, "3.3", "3.4"}, {7, 0, "3.3", "3.5"}, {7, 4, "3.4.0", "3.5"}, {7, 8, "3.4.1", "3.5"},
+			{8, 0, "", ""},
 		} {
 			if cmp.Or(major-first.major, minor-first.minor) >= 0 {
 				r.Hadoop, r.Spark = first.hadoop, first.spark
@@ -87,7 +88,7 @@ func emrRelease(cluster *syntax.Node) (r Release) {
 		case version == "":
 		case application.TextOf("Name") == "Hadoop":
 			r.Hadoop, r.Why = version, "for Hadoop "+version+" among the cluster's applications"
-		case application.TextOf("Name") == "Spark" && !strings.HasPrefix(version, "1.") && version >= "2.4":
+		case application.TextOf("Name") == "Spark" && version >= "2.4":
 			r.Spark = version
 		}
 	}

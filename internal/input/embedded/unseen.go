@@ -43,9 +43,9 @@ func managedKeys(file string) []string {
 			"yarn.scheduler.minimum-allocation-mb", "yarn.scheduler.maximum-allocation-*", "yarn.nodemanager.resource.*",
 			"yarn.nodemanager.aux-services*", "yarn.nodemanager.*mem-*", "yarn.nodemanager.env-whitelist", "yarn.nodemanager.*-dir*",
 			"yarn.nodemanager.*address", "yarn.nodemanager.*container-executor*", "yarn.nodemanager.recovery.*",
-			"yarn.resourcemanager.*address*", "yarn.resourcemanager.hostname*", "yarn.resourcemanager.ha.*", "yarn.resourcemanager.cluster-id",
+			"yarn.resourcemanager.*address*", "yarn.resourcemanager.hostname*", "yarn.resourcemanager.ha.*",
 			"yarn.resourcemanager.recovery.*", "yarn.resourcemanager.store.*", "yarn.resourcemanager.scheduler.monitor.*",
-			"yarn.application.classpath", "yarn.log*", "yarn.node-labels.*", "yarn.timeline-service.*",
+			"yarn.resourcemanager.cluster-id", "yarn.application.classpath", "yarn.log*", "yarn.node-labels.*", "yarn.timeline-service.*",
 		}
 	case capacity.MapredSite:
 		return []string{

@@ -8,7 +8,8 @@ import (
 
 // Whatever the two texts, each offset of the output has a place within a line of the chart.
 func FuzzAlign(f *testing.F) {
-	f.Add("a:\n  <name>k</name>\n  <value>1</value>\n", "a:\n{{- range .x }}\n <name>{{ . }}</name>\n<value>{{ . }}</value>\n{{ end }}", "k: 1")
+	f.Add("a:\n  <name>k</name>\n  <value>1</value>\n",
+		"a:\n{{- range .x }}\n <name>{{ . }}</name>\n<value>{{ . }}</value>\n{{ end }}", "k: 1")
 	f.Add("x\nx\ny", "", "")
 	f.Fuzz(func(t *testing.T, output, template, values string) {
 		source := &xmlconf.Source{Text: output}
