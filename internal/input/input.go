@@ -205,12 +205,9 @@ func (unlistedFS) ReadDir(string) ([]fs.DirEntry, error) { return nil, errors.Er
 
 // LoadNodes reads the node groups in a saved reply of /ws/v1/cluster/nodes.
 func LoadNodes(path string, options Options) ([]capacity.Nodes, error) {
-	name, data, _, err := confined.ReadNamed(path, options.IncludeRoot, options.Stdin)
-	if errors.Is(err, confined.ErrLinkLeaves) {
-		err = fmt.Errorf("it %w", err)
-	}
+	source, err := readText(path, options)
 	if err != nil {
-		return nil, confined.PathError(name, err)
+		return nil, err
 	}
-	return nodelist.Parse(xmlconf.DecodeText(name, data))
+	return nodelist.Parse(source)
 }
