@@ -51,10 +51,10 @@ func Placeholder(key, value string) string {
 	return ""
 }
 
-// IsScriptToken reports whether a word looks like one that a script replaces: RM_HOST, {HOST}, @host@ or _host.
+// IsScriptToken reports whether a word looks like one that a script replaces: RM_HOST, {HOST}, @host@, #HOST# or _host.
 func IsScriptToken(word string) bool {
 	isVariableName := strings.Contains(word, "_") && word == strings.ToUpper(word) && word[0] > '9'
-	return isVariableName || strings.IndexAny(word, "{<@_%") == 0
+	return isVariableName || strings.IndexAny(word, "{<@_%#") == 0
 }
 
 func isEnvironmentVariable(name string) bool {
