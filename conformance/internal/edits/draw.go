@@ -27,11 +27,11 @@ type Edit struct {
 	Refused error
 }
 
-// Draw makes edit number index. It reports false where the generated tree does not start.
+// Draw makes edit number index. It reports false where the generated tree does not start, or a node is turned away.
 func Draw(name string, seed uint64, index int) (Edit, bool) {
 	q := generate.Question(name, question.Refresh, seed, index)
 	m, err := compare.Resolve(name, q.Files, q.Nodes)
-	if err != nil || m.Starts != capacity.Yes {
+	if err != nil || m.Starts != capacity.Yes || slices.ContainsFunc(m.NodeGroups, func(g capacity.NodeGroup) bool { return !g.Registers }) {
 		return Edit{}, false
 	}
 	e := Edit{Release: name, Request: drawRequest(rand.New(rand.NewPCG(seed, uint64(index))), m), Nodes: q.Nodes, Before: q.Files}
