@@ -19,12 +19,14 @@ func (p *planner) divideAmounts(g siblings) error {
 	}
 	amounts := amountsOf(g)
 	for i, s := range g.all {
-		if s.target != nil {
-			var err error
-			if amounts[i], err = p.amountOf(g, s); err != nil {
-				return err
-			}
+		if s.target == nil {
+			continue
 		}
+		amount, err := p.amountOf(g, s)
+		if err != nil {
+			return err
+		}
+		amounts[i] = amount
 	}
 	room := roomOf(g.whole)
 	if room == nil {

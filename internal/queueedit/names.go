@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"caplint/capacity"
+	"caplint/internal/spell"
 )
 
 // lookUp turns the request's names into paths, and refuses a request that asks two things of one queue.
@@ -90,10 +91,17 @@ func (p *planner) find(name string) (*capacity.Queue, error) {
 	if q == nil {
 		q, _ = p.before.FindQueue("root." + name)
 	}
-	if q == nil {
-		return nil, fmt.Errorf("there is no queue %s; caplint queues lists them", name)
+	if q != nil {
+		return q, nil
 	}
-	return q, nil
+	var names []string
+	for _, other := range p.before.Queues {
+		names = append(names, other.Name)
+	}
+	if meant := spell.Meant(nameOf(name), slices.Values(names)); meant != "" {
+		return nil, fmt.Errorf("there is no queue %s; did you mean %s?", name, meant)
+	}
+	return nil, fmt.Errorf("there is no queue %s; caplint queues lists them", name)
 }
 
 // newPath puts a bare name below root.

@@ -9,24 +9,10 @@ import (
 	"caplint/internal/apportion"
 )
 
-// divideNumbers is for percentages and weights. Weights keep their total, as percentages keep 100, wherever a queue
-// is to have or to keep a part of the parent.
 func (p *planner) divideNumbers(g siblings) error {
-	total := totalOf(g)
-	numbers := make([]float64, len(g.all))
-	for i, s := range g.all {
-		numbers[i] = s.number()
-		if s.target != nil {
-			var err error
-			if numbers[i], err = targetNumber(g, s, total); err != nil {
-				return err
-			}
-		}
-	}
-	if p.needsScaling(g, numbers) {
-		if err := p.scaleFree(g, numbers, total); err != nil {
-			return err
-		}
+	numbers, err := p.numbersOf(g)
+	if err != nil {
+		return err
 	}
 	for i, s := range g.all {
 		// A new queue needs a capacity in the default partition, if only 0.
@@ -35,6 +21,28 @@ func (p *planner) divideNumbers(g siblings) error {
 		}
 	}
 	return nil
+}
+
+// numbersOf returns the siblings' new percentages or weights. Weights keep their total, as percentages keep 100,
+// wherever a queue is to have or to keep a part of the parent.
+func (p *planner) numbersOf(g siblings) ([]float64, error) {
+	total := totalOf(g)
+	numbers := make([]float64, len(g.all))
+	for i, s := range g.all {
+		numbers[i] = s.number()
+		if s.target == nil {
+			continue
+		}
+		number, err := targetNumber(g, s, total)
+		if err != nil {
+			return nil, err
+		}
+		numbers[i] = number
+	}
+	if !p.needsScaling(g, numbers) {
+		return numbers, nil
+	}
+	return numbers, p.scaleFree(g, numbers, total)
 }
 
 func numberText(number float64, mode capacity.Mode) string {

@@ -10,11 +10,14 @@ import (
 
 	"caplint/capacity"
 	"caplint/internal/release"
+	"caplint/xmlconf"
 )
 
 // A Result is a request worked out.
 type Result struct {
 	Changes []capacity.Change
+	// Edits make the Changes in the Fair Scheduler's allocation file, whose elements are no properties.
+	Edits []xmlconf.Edit
 	// Model is the configuration with the changes made. It may be one that does not start.
 	Model *capacity.Model
 	// Notes say what else had to change, a sentence each.
@@ -44,6 +47,9 @@ func Plan(m *capacity.Model, r Request) (Result, error) {
 	}
 	if err := p.lookUp(r); err != nil {
 		return Result{}, err
+	}
+	if m.Scheduler == capacity.SchedulerFair {
+		return p.planFair()
 	}
 	if r.To != nil {
 		if err := p.convert(*r.To); err != nil {
@@ -75,10 +81,12 @@ func checkModel(m *capacity.Model, r Request) error {
 		return errors.New("the files do not load; caplint lint says why")
 	case hadoop.Has(release.MRv1) || hadoop.Has(release.EarlyYARN):
 		return fmt.Errorf("queues are edited for Hadoop 2.2 and later, not for %s", m.Release)
-	case m.Scheduler != capacity.SchedulerCapacity:
+	case m.Scheduler != capacity.SchedulerCapacity && m.Scheduler != capacity.SchedulerFair:
 		return errors.New("the scheduler in use has no queues that caplint edits")
 	case len(m.Queues) == 0:
 		return errors.New("the queues are unknown; caplint lint says why")
+	case m.Scheduler == capacity.SchedulerFair:
+		return checkFairRequest(r)
 	case usesWeights && !hadoop.Has(release.CapacityVectors):
 		return fmt.Errorf("weights need Hadoop 3.4 or later, and this is %s", m.Release)
 	case r.Label != "" && !hadoop.Has(release.LabelCapacities):

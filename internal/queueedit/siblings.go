@@ -27,10 +27,12 @@ type sibling struct {
 	share  capacity.Share
 	target *Share
 	kept   bool
+	// undeclared is set on a Fair Scheduler queue that has no element, and so keeps its weight.
+	undeclared bool
 }
 
 // isFree reports whether the child gives way to the others.
-func (s sibling) isFree() bool { return s.target == nil && !s.kept }
+func (s sibling) isFree() bool { return s.target == nil && !s.kept && !s.undeclared }
 
 func hasTarget(s sibling) bool { return s.target != nil }
 

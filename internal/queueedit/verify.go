@@ -17,7 +17,7 @@ func (p *planner) verify(old *capacity.Model) error {
 		if q == nil {
 			return fmt.Errorf("%s would not be set up: its parent takes no listed children", path)
 		}
-		if err := meets(p.model.LabelShare(q, p.label), p.model.LabelShare(q.Parent, p.label), p.targets[path]); err != nil {
+		if err := meets(p.shareOf(q), p.shareOf(q.Parent), p.targets[path]); err != nil {
 			return fmt.Errorf("%s cannot have that share: %w", path, err)
 		}
 	}
@@ -34,6 +34,13 @@ func (p *planner) verify(old *capacity.Model) error {
 	return nil
 }
 
+func (p *planner) shareOf(q *capacity.Queue) capacity.Share {
+	if p.label == "" {
+		return q.Shares[0]
+	}
+	return p.model.LabelShare(q, p.label)
+}
+
 // slack is what truncation at each level and float32 can cost a guarantee, in MB.
 func slack(megabytes float64) float64 { return 4 + megabytes*1e-5 }
 
@@ -47,7 +54,7 @@ func meets(own, whole capacity.Share, target Share) error {
 		above = want / 1000
 	}
 	if got := float64(own.Guaranteed.MemoryMB); got < want-slack(want) || got > want+above+slack(want) {
-		return fmt.Errorf("its maximum, or the amounts of its siblings, would leave it %.0f MB, not %.0f MB", got, want)
+		return fmt.Errorf("a maximum, or the amounts that it and its siblings are promised, would leave it %.0f MB, not %.0f MB", got, want)
 	}
 	return nil
 }
