@@ -1,0 +1,39 @@
+package convert
+
+import (
+	"strings"
+
+	"caplint/capacity"
+	"caplint/internal/release"
+)
+
+func (c *converter) convertACLs() {
+	for _, q := range c.queues {
+		if q.fair == nil {
+			continue
+		}
+		for _, names := range [...][2]string{
+			{capacity.FairSubmitACL, "acl_submit_applications"}, {capacity.FairAdministerACL, "acl_administer_queue"},
+		} {
+			if acl := c.fair.FairACL(q.fair, names[0]); acl.Setting.IsSet() {
+				q.set(names[1], aclText(acl))
+			}
+		}
+	}
+	const switchKey = "yarn.acl.enable"
+	open := c.fair.FairACL(c.root.fair, capacity.FairSubmitACL).Everyone || c.fair.FairACL(c.root.fair, capacity.FairAdministerACL).Everyone
+	if !open && c.target.Has(release.SubmitACLSwitch) && !c.siteSetting(switchKey).Bool(false) {
+		c.setSite(switchKey, "true")
+		c.note("%s is turned on: the Fair Scheduler checks queue ACLs without it, and the Capacity Scheduler does not.", switchKey)
+	}
+}
+
+func aclText(acl capacity.ACL) string {
+	switch {
+	case acl.Everyone:
+		return "*"
+	case len(acl.Users) > 0 && len(acl.Groups) == 0:
+		return strings.Join(acl.Users, ",")
+	}
+	return strings.Join(acl.Users, ",") + " " + strings.Join(acl.Groups, ",")
+}
