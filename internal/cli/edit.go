@@ -3,13 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"caplint/capacity"
 	"caplint/internal/edit"
 	"caplint/internal/input"
+	"caplint/internal/input/confined"
 	"caplint/internal/queueedit"
 	"caplint/internal/render/view"
 )
@@ -140,7 +140,7 @@ func parseTargets(flag string, items []string) ([]queueedit.Target, error) {
 
 // editFiles makes the planned changes in the files' bytes, in memory, or says why they cannot be edited.
 func editFiles(c *cluster, planned queueedit.Result) (edit.Result, error) {
-	if info, err := os.Stat(c.Path); err != nil || !info.IsDir() {
+	if !c.isDirectory() {
 		return edit.Result{}, errors.New("only the XML files of a config directory are edited")
 	}
 	planner := edit.NewPlanner(c.Path, c.Model.Input.Files)
@@ -152,6 +152,11 @@ func editFiles(c *cluster, planned queueedit.Result) (edit.Result, error) {
 		return edit.Result{}, err
 	}
 	return edit.Apply(plan)
+}
+
+// isDirectory reports whether the cluster is a config directory, and not one that is rendered from a repository of templates.
+func (c *cluster) isDirectory() bool {
+	return confined.IsDir(c.Path) && edit.CanEdit(c.Model.Input.Files)
 }
 
 // resolveEdited resolves the cluster as it would be, on a release, if the files were written.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"caplint/capacity"
 	"caplint/internal/release"
@@ -18,6 +19,8 @@ type Source struct {
 	// Dir is the config directory and Files its content, by path within it. Both are empty for any other input.
 	Dir   string
 	Files map[string][]byte
+	// NotCopied names what else the directory holds, such as subdirectories.
+	NotCopied []string
 }
 
 // A Result is the new config directory, and how it compares.
@@ -77,6 +80,9 @@ func Convert(source Source, target release.Release, out string) (Result, error) 
 	if err != nil {
 		return Result{}, err
 	}
+	if len(source.NotCopied) > 0 {
+		c.note("Copy these yourself, as they are no plain files of the directory: %s.", strings.Join(source.NotCopied, ", "))
+	}
 	result.Leaves = c.compare(result.Model)
 	slices.SortStableFunc(c.losses, func(a, b Loss) int { return comparePlaces(a.Setting.Property, b.Setting.Property) })
 	result.Losses, result.Notes = c.losses, c.notes
@@ -103,7 +109,9 @@ func check(m *capacity.Model, target release.Release) error {
 	return nil
 }
 
-func isUnknown(q *capacity.Queue) bool { return q.Shares[0].Guaranteed == nil || q.Shares[0].Maximum == nil }
+func isUnknown(q *capacity.Queue) bool {
+	return q.Shares[0].Guaranteed == nil || q.Shares[0].Maximum == nil
+}
 
 func comparePlaces(a, b *xmlconf.Property) int {
 	var first, second xmlconf.Position
@@ -130,4 +138,6 @@ func (c *converter) lose(s capacity.Setting, format string, args ...any) {
 	}
 }
 
-func (c *converter) note(format string, args ...any) { c.notes = append(c.notes, fmt.Sprintf(format, args...)) }
+func (c *converter) note(format string, args ...any) {
+	c.notes = append(c.notes, fmt.Sprintf(format, args...))
+}

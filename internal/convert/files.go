@@ -30,7 +30,7 @@ func (c *converter) write(source Source, out string) (Result, error) {
 		delete(files, filepath.Base(d.Source.Path))
 	}
 	config, err := input.LoadFrom(out, func(path string) ([]byte, error) {
-		if name, err := filepath.Rel(out, path); err == nil && files[name] != nil {
+		if name, err := filepath.Rel(out, path); err == nil && len(files[name]) > 0 {
 			return files[name], nil
 		}
 		return nil, fs.ErrNotExist
