@@ -26,6 +26,10 @@ func Keeps(before, after int64) bool {
 
 // compare takes the figures from the model of the result, and records each that moves as a loss.
 func (c *converter) compare(m *capacity.Model) (leaves []Leaf) {
+	if was, now := c.fair.Cluster(), m.Cluster(); !was.Equal(*now) {
+		c.lose(c.fair.Allocation.Bounds[capacity.MemoryType].Minimum,
+			"the cluster has %s, not %s: a node joins only if it holds the minimum allocation, which is now the increment", now, was)
+	}
 	oldAM, newAM := configuredAM(c.fair), configuredAM(m)
 	for _, q := range c.queues {
 		if !q.takesJobs() {
@@ -45,7 +49,7 @@ func (c *converter) compare(m *capacity.Model) (leaves []Leaf) {
 func (c *converter) loseFigures(q *capacity.Queue, before, after Figures) {
 	if !Keeps(before.GuaranteedMB, after.GuaranteedMB) {
 		c.lose(settingOf(q, capacity.FairMinimum, capacity.FairWeight),
-			"%s is guaranteed %d MB, not %d MB: the fair shares promise more than there is", q.Path, after.GuaranteedMB, before.GuaranteedMB)
+			"%s is guaranteed %d MB, not %d MB", q.Path, after.GuaranteedMB, before.GuaranteedMB)
 	}
 	limit := q
 	for limit.Parent != nil && !limit.Fair.Setting(capacity.FairMaximum).IsSet() {

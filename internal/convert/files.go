@@ -48,8 +48,11 @@ func (c *converter) write(source Source, out string) (Result, error) {
 }
 
 func errUnlessStarts(m *capacity.Model) error {
-	if m.Starts == capacity.Yes {
+	switch {
+	case m.Starts == capacity.Yes && m.Cluster() != nil && m.Cluster().MemoryMB > 0:
 		return nil
+	case m.Starts == capacity.Yes:
+		return errors.New("no node would join the result, as none holds one increment of an allocation")
 	}
 	for _, r := range m.Refusals {
 		if r.Effect == capacity.StopsStart || r.Effect == capacity.StopsReading {

@@ -60,6 +60,12 @@ func (c *converter) writeJSONRules(rules []capacity.FairRule) {
 			break
 		}
 		creates := c.letCreate(rule)
+		if rule.Name == ruleSecondaryGroup && release.Named(c.fair.Release).Has(release.FairTriesPrimaryGroup) {
+			add("custom", "root.%primary_group", false)
+		}
+		if rule.Parent != nil && rule.Parent.Name == ruleSpecified {
+			add("custom", "%specified.%user", creates)
+		}
 		if rule.Name == ruleSpecified {
 			// The Fair Scheduler puts root before a name that lacks it.
 			add("custom", "root.%specified", false)
@@ -75,6 +81,12 @@ func (c *converter) writeJSONRules(rules []capacity.FairRule) {
 	c.set("mapping-rule-format", "json")
 	c.set("mapping-rule-json", `{"rules": [`+strings.Join(lines, ",")+"\n    ]}")
 	c.set(overrideKey, true)
+	c.note("Where a rule finds a parent queue, the next rule is now tried. The Fair Scheduler refused such a job.")
+	for _, rule := range rules {
+		if rule.Parent != nil && rule.Create && !rule.Parent.Create && c.root.creates {
+			c.lose(rule.Setting, "this rule creates a missing parent too, since root creates queues for another rule")
+		}
+	}
 }
 
 // pathOf returns the queue that a rule gives, with the Capacity Scheduler's variables.
@@ -110,8 +122,9 @@ func (c *converter) letCreate(rule capacity.FairRule) (creates bool) {
 	fixed, _, varies := strings.Cut(parent, ".%")
 	for _, q := range c.queues {
 		byName := rule.Name == ruleSpecified || varies && q.parent != nil && q.parent.path == fixed
-		above := q.path == fixed && (!varies || rule.Parent.Create)
-		missing := !varies && strings.HasPrefix(parent, q.path+".") && !c.hasPathTo(q, parent)
+		createsParent := rule.Parent == nil || rule.Parent.Create
+		above := q.path == fixed && (!varies || createsParent)
+		missing := !varies && createsParent && strings.HasPrefix(parent, q.path+".") && !c.hasPathTo(q, parent)
 		if !q.fair.Leaf && (byName || above || missing) {
 			q.creates, creates = true, true
 		}

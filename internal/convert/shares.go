@@ -41,7 +41,17 @@ func (c *converter) sumGuarantees(q *queue, least float64) {
 		c.sumGuarantees(child, least)
 		q.guaranteed += child.guaranteed
 	}
-	q.guaranteed = min(q.guaranteed, max(float64(q.maximum.MemoryMB), least))
+	room := max(float64(q.maximum.MemoryMB), least)
+	if q.guaranteed <= room {
+		return
+	}
+	if q.guaranteed > room*(1+tolerance) {
+		c.note("The fair shares below %s add up to %.0f MB, and it can have %.0f MB, so they are scaled down.", q.path, q.guaranteed, room)
+	}
+	for _, child := range q.children {
+		child.guaranteed *= room / q.guaranteed
+	}
+	q.guaranteed = room
 }
 
 // addUnassigned makes a home for what the maximums leave over, since capacities add up to the whole.

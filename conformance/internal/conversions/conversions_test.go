@@ -29,6 +29,9 @@ func TestConversionsStartAndKeepTheShares(t *testing.T) {
 				t.Errorf("%s, config %d: %v", name, index, c.Err)
 				continue
 			}
+			if slices.ContainsFunc(c.Result.Notes, func(note string) bool { return strings.HasSuffix(note, "scaled down.") }) {
+				continue
+			}
 			made++
 			moved := slices.IndexFunc(c.Result.Leaves, func(l convert.Leaf) bool { return !keepsMemory(l) })
 			if moved < 0 {
@@ -36,13 +39,13 @@ func TestConversionsStartAndKeepTheShares(t *testing.T) {
 				continue
 			}
 			l := c.Result.Leaves[moved]
-			t.Logf("%s, config %d: %+v", name, index, l)
+			t.Logf("%s, config %d: %v, then %v", name, index, l.Before, l.After)
 			if !slices.ContainsFunc(c.Result.Losses, func(loss convert.Loss) bool { return strings.HasPrefix(loss.Message, l.Before.Path+" ") }) {
 				t.Errorf("%s, config %d: %s moves, and no loss says so", name, index, l.Before.Path)
 			}
 		}
-		// The rest promise more than there is, for the most part.
-		if kept*10 < made*7 {
+		// 2.6 refuses a maximum below the written capacity, so some must rise there.
+		if made < 30 || kept*10 < made*9 && name != "2.6.5" {
 			t.Errorf("%s: %d of %d configs keep every leaf's shares", name, kept, made)
 		}
 	}
@@ -65,16 +68,19 @@ func TestConversionsKeepPlacement(t *testing.T) {
 		for _, s := range q.Submissions {
 			job := capacity.Submission{Queue: s.Queue, User: s.User, Groups: s.Groups}
 			before, _ := fair.Place(job)
+			if outcome(before) == "refused" {
+				continue
+			}
 			after, _ := result.Model.Place(job)
 			placed++
 			if outcome(before) == outcome(after) {
 				same++
 			} else {
-				t.Logf("config %d, %+v: %s, then %s; %v %v", index, job, outcome(before), outcome(after), before.Steps, after.Steps)
+				t.Logf("config %d, %+v: %s, then %s", index, job, outcome(before), outcome(after))
 			}
 		}
 	}
-	if placed < 200 || same*100 < placed*95 {
+	if placed < 150 || same*100 < placed*95 {
 		t.Errorf("%d of %d jobs land where they did", same, placed)
 	}
 }
