@@ -9,6 +9,7 @@ import (
 	"caplint/internal/phrase"
 	"caplint/internal/render/escape"
 	"caplint/internal/render/printer"
+	"caplint/internal/secret"
 )
 
 // Config is the answer of caplint config.
@@ -26,6 +27,9 @@ type Value struct {
 	// Elsewhere are the settings of the processes that see another value.
 	Elsewhere []Value
 }
+
+// name is the key as it may be shown: a slip can put all of key=value into <name>.
+func (v Value) name() string { return secret.Inline(v.Key) }
 
 var originNames = [...]string{
 	capacity.Unset: "unset", capacity.FromDefaults: "default", capacity.FromFile: "file", capacity.FromOverride: "override",
@@ -103,7 +107,7 @@ func (v Config) Prose(p *printer.Printer) {
 	if p.Markdown {
 		t := printer.NewTable("Key", "Value", "Origin")
 		for _, value := range v.Values {
-			t.Add(shown(value.Key), shown(v.valueText(value.Setting)), value.Setting.Where())
+			t.Add(shown(value.name()), shown(v.valueText(value.Setting)), value.Setting.Where())
 		}
 		p.Table(t)
 		return
@@ -112,7 +116,7 @@ func (v Config) Prose(p *printer.Printer) {
 		p.Gap()
 	}
 	for _, value := range v.Values {
-		p.Raw(p.Paint(printer.Strong, escape.Plain(shown(value.Key))) + " = " + escape.Plain(shown(v.valueText(value.Setting))))
+		p.Raw(p.Paint(printer.Strong, escape.Plain(shown(value.name()))) + " = " + escape.Plain(shown(v.valueText(value.Setting))))
 		p.List(printer.Faint, "    ", escape.All(v.origin(value), shown))
 	}
 	printNotes(p, v.Model.Notes)
@@ -139,7 +143,7 @@ func (v Config) JSON() any {
 			shadowed = append(shadowed, relatedJSON{property.Name, orNull(at.File), orNull(at.Line)})
 		}
 		at := SettingPosition(s)
-		properties[value.Key] = valueJSON{
+		properties[value.name()] = valueJSON{
 			v.value(s), orNull(at.File), orNull(at.Line), orNull(at.Column),
 			originNames[s.Origin], string(value.Process), orNull(s.Needs), shadowed,
 		}
@@ -164,7 +168,7 @@ func (v Config) CSV() printer.Table {
 		if known := v.value(value.Setting); known != nil {
 			text = *known
 		}
-		t.Add(value.Key, text, originNames[value.Setting.Origin], at.File, csvCount(orNull(at.Line)), string(value.Process))
+		t.Add(value.name(), text, originNames[value.Setting.Origin], at.File, csvCount(orNull(at.Line)), string(value.Process))
 	}
 	return t
 }
