@@ -137,8 +137,7 @@ func checkShuffleService(p *lint.Pass) {
 		Message: fmt.Sprintf("%s does not list %s, so NodeManagers with these files refuse to launch MapReduce tasks", list.Key, shuffle),
 		Remedy:  "Add " + shuffle + " to it in every worker's yarn-site.xml.",
 	}
-	// Files that name a cluster and say nothing of its workers are likely a client's.
-	if len(worker.KeysWithPrefix("yarn.nodemanager.")) == 0 && len(worker.KeysWithPrefix("yarn.resourcemanager.")) > 0 {
+	if isClientConf(worker) {
 		f.Severity = lint.Info
 	}
 	if worker == m.Conf(capacity.NodeManager) {

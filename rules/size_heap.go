@@ -24,7 +24,7 @@ func containerHeaps(p *lint.Pass) []containerHeap {
 	m := p.Model
 	var uses []containerHeap
 	for _, r := range requestsOf(p) {
-		if r.HeapMB == nil || r.Size == nil || p.Flagged(r.Opts.Key) || p.Flagged(r.Memory.Key) {
+		if r.HeapMB == nil || r.Size == nil || p.Flagged(r.Opts.Key) || p.Flagged(r.Memory.Key) || isSizedAsMapReduce(r) {
 			continue
 		}
 		if mrv1(m) {
@@ -44,6 +44,12 @@ func containerHeaps(p *lint.Pass) []containerHeap {
 	return uses
 }
 
+// isSizedAsMapReduce reports whether Hive has both the size and the heap of a JVM from MapReduce, whose own findings cover it.
+func isSizedAsMapReduce(r capacity.Request) bool {
+	return !isMapReduceKind(r.Kind) && r.Opts.Exists() &&
+		capacity.UsualFile(r.Memory.Key) == capacity.MapredSite && capacity.UsualFile(r.Opts.Key) == capacity.MapredSite
+}
+
 // fittingHeap leaves a fifth of the container to the rest of the JVM, as Hadoop 3 does.
 func fittingHeap(containerMB int64) int64 { return containerMB * 4 / 5 }
 
@@ -56,17 +62,34 @@ func (u containerHeap) finding(format string) lint.Finding {
 // withSmallerHeap adds the remedy for a heap that is too large.
 func (u containerHeap) withSmallerHeap(f lint.Finding) lint.Finding {
 	if isSpark(u.Request) {
-		f.Remedy = fmt.Sprintf("Raise %sOverhead, or remove it to get a tenth of the heap and at least 384 MB.", u.Memory.Key)
+		overhead := fmt.Sprintf("%dm", max(u.heapMB/10, 384))
+		if u.Overhead.IsSet() {
+			f.Setting, f.Related, f.Severity = u.Overhead, []capacity.Setting{u.Memory}, 0
+		}
+		if strings.HasSuffix(u.Overhead.Key, ".memoryOverhead") {
+			f.Changes = settingTo(u.Overhead, capacity.SparkDefaults, overhead)
+		}
+		f.Remedy = fmt.Sprintf("Set %sOverhead to %s, which is what Spark adds by default.", u.Memory.Key, overhead)
 		return f
 	}
-	f.Remedy = fmt.Sprintf("Use -Xmx%dm in %s, or raise %s to %d.", fittingHeap(u.limitMB), u.Opts.Key, u.Memory.Key, (u.heapMB*5+3)/4)
+	optsKey := u.Opts.Key
+	if u.borrowsOptions() {
+		optsKey = "tez.am.launch.cmd-opts"
+		f.Message += fmt.Sprintf("; Hive takes that heap from %s, as %s is not set", u.Opts.Key, optsKey)
+	}
+	f.Remedy = fmt.Sprintf("Use -Xmx%dm in %s, or raise %s to %d.", fittingHeap(u.limitMB), optsKey, u.Memory.Key, (u.heapMB*5+3)/4)
 	f.Changes = u.heapChange()
 	return f
 }
 
-// heapChange leaves alone the options that maps and reduces share.
+// borrowsOptions reports whether the JVM is Hive's ApplicationMaster, and has the options of MapReduce's.
+func (u containerHeap) borrowsOptions() bool {
+	return isTez(u.Request) && !strings.HasPrefix(u.Opts.Key, "tez.")
+}
+
+// heapChange leaves alone the options that several kinds of JVM share.
 func (u containerHeap) heapChange() []capacity.Change {
-	if u.Opts.Key == "mapred.child.java.opts" || strings.Contains(u.Opts.Value, "-Xms") || fittingHeap(u.limitMB) == 0 {
+	if u.Opts.Key == "mapred.child.java.opts" || u.borrowsOptions() || strings.Contains(u.Opts.Value, "-Xms") || fittingHeap(u.limitMB) == 0 {
 		return nil
 	}
 	return replacing(u.Opts, jvm.LastOption(u.Opts.Value, "-Xmx"), fmt.Sprintf("-Xmx%dm", fittingHeap(u.limitMB)))
@@ -126,8 +149,12 @@ func checkHeapFarBelow(p *lint.Pass) {
 func checkSortBuffers(p *lint.Pass) {
 	for _, r := range requestsOf(p) {
 		switch r.Kind {
+		case capacity.KindHiveTask:
+			checkTezSortBuffer(p, r, p.Model.Conf(capacity.HiveQuery))
 		case capacity.KindTezTask:
-			checkTezSortBuffer(p, r)
+			if hiveTask(p) == nil {
+				checkTezSortBuffer(p, r, p.Model.Conf(capacity.TezClient))
+			}
 		case capacity.KindMap:
 			checkMapSortBuffer(p, r, "mapreduce.task.io.sort.mb")
 		}
@@ -171,30 +198,6 @@ func checkMapSortBuffer(p *lint.Pass, r capacity.Request, key string) {
 	f.Remedy = fmt.Sprintf("Set %s to %d or less.", s.Key, fitting)
 	f.Changes = settingTo(s, capacity.MapredSite, fmt.Sprint(fitting))
 	reportForJob(p, r, f)
-}
-
-// checkTezSortBuffer is never certain: Hive and Pig give their tasks sizes of their own.
-func checkTezSortBuffer(p *lint.Pass, r capacity.Request) {
-	conf := p.Model.Conf(capacity.TezClient)
-	s := conf.Get("tez.runtime.io.sort.mb")
-	mb, err := s.Long(100)
-	if err != nil || r.HeapMB == nil || mb < *r.HeapMB || p.Flagged(s.Key) || p.Flagged(r.Opts.Key) {
-		return
-	}
-	fitting := max(*r.HeapMB*2/5, 1)
-	f := lint.Finding{
-		Severity: lint.Warning,
-		Message:  fmt.Sprintf("Tez's sort buffer of %d MB does not fit a task's heap of %d MB", mb, *r.HeapMB),
-		Hadoop:   fmt.Sprintf("%s %d should be larger than 0 and should be less than the available task memory (MB)", s.Key, mb),
-		Effect:   capacity.StopsJob,
-		Remedy:   fmt.Sprintf("Set %s to %d or less, or give tasks more memory.", s.Key, fitting),
-		Changes:  settingTo(s, capacity.TezSite, fmt.Sprint(fitting)),
-	}
-	if !r.Memory.IsSet() && !r.Opts.IsSet() {
-		f.Severity = lint.Info
-	}
-	f.Setting, f.Related = rankSettings(s, r.Memory, r.Opts)
-	p.Report(f)
 }
 
 // The address space that a JVM of Java 8 or later reserves beside its heap: at least its compressed class

@@ -11,7 +11,7 @@ import (
 func sizeRules() []lint.Rule {
 	return []lint.Rule{
 		{ID: ruleid.RequestAboveNode, Severity: lint.Error, Check: checkRequestAboveNode},
-		{ID: "invalid-jvm-option", Severity: lint.Error, Check: checkJVMOptions},
+		{ID: ruleid.InvalidJVMOption, Severity: lint.Error, Check: checkJVMOptions},
 		{ID: "heap-exceeds-container", Severity: lint.Warning, Check: checkHeapExceeds},
 		{ID: "heap-fills-container", Severity: lint.Warning, Check: checkHeapFills, GivesWayTo: givesWayTo("heap-exceeds-container")},
 		{

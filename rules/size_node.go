@@ -18,13 +18,15 @@ type fullNode struct {
 }
 
 // fullNodes returns each group's node filled with the tasks that mostly run on it: executors where
-// Spark is configured, and else maps. It leaves out sizes that are all Hadoop's defaults.
+// Spark is configured, or Hive's tasks, and else maps. It leaves out sizes that are all Hadoop's defaults.
 func fullNodes(m *capacity.Model) []fullNode {
 	requests := m.Requests()
 	if len(requests) == 0 {
 		return nil
 	}
-	r := requests[max(slices.IndexFunc(requests, func(r capacity.Request) bool { return r.Kind == capacity.KindSparkExecutor }), 0)]
+	r := requests[max(0, slices.IndexFunc(requests, func(r capacity.Request) bool {
+		return r.Kind == capacity.KindSparkExecutor || r.Kind == capacity.KindHiveTask && r.Size != nil
+	}))]
 	var nodes []fullNode
 	for i, p := range packingsOf(m, r) {
 		g := m.NodeGroups[i]

@@ -2,22 +2,29 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"caplint/capacity"
 	"caplint/internal/jvm"
+	"caplint/internal/release"
 	"caplint/lint"
 )
 
+// checkJVMOptions leaves Spark's JVMs to the model.
 func checkJVMOptions(p *lint.Pass) {
-	m := p.Model
 	reported := map[string]bool{}
 	for _, r := range requestsOf(p) {
-		opts, admin := optionSettings(m, r)
-		if !opts.Known() || !admin.Known() || p.Flagged(opts.Key) {
+		if r.Options == nil {
+			r.Options = []capacity.Setting{r.Opts}
+		}
+		if _, known := r.JVMOptions(); !known || isSpark(r) || p.Flagged(r.Opts.Key) {
 			continue
 		}
-		f, found := optionsFinding(r, opts, admin)
+		f, found := lineBreakFinding(r)
+		if !found {
+			f, found = optionsFinding(release.Named(p.Model.Release), r)
+		}
 		if found && !reported[f.Setting.Key] {
 			reported[f.Setting.Key] = true
 			f.Effect = capacity.StopsJob
@@ -26,31 +33,9 @@ func checkJVMOptions(p *lint.Pass) {
 	}
 }
 
-// optionSettings returns the options of the request's JVM, and the administrator's, which go before them.
-func optionSettings(m *capacity.Model, r capacity.Request) (opts, admin capacity.Setting) {
-	switch {
-	case isSpark(r):
-		conf, prefix := m.Conf(capacity.SparkClient), strings.TrimSuffix(r.Memory.Key, "memory")
-		return conf.Get(prefix + "extraJavaOptions"), conf.Get(prefix + "defaultJavaOptions")
-	case isTez(r):
-		return r.Opts, m.Conf(capacity.TezClient).Get(strings.TrimSuffix(r.Opts.Key, "cmd-opts") + "cluster-default.cmd-opts")
-	case mrv1(m):
-		return r.Opts, capacity.Setting{}
-	case r.IsAM():
-		return r.Opts, m.Conf(capacity.JobClient).Get("yarn.app.mapreduce.am.admin-command-opts")
-	}
-	return r.Opts, m.Conf(capacity.JobClient).Get("mapreduce.admin." + r.Kind + ".child.java.opts")
-}
-
-func optionsFinding(r capacity.Request, opts, admin capacity.Setting) (lint.Finding, bool) {
-	for _, s := range []capacity.Setting{opts, admin} {
-		switch {
-		case isSpark(r) && strings.Contains(s.Value, "-Xmx"):
-			return lint.Finding{
-				Message: fmt.Sprintf("%s sets -Xmx, which Spark refuses", s.Key), Hadoop: "not allowed to specify max heap memory settings",
-				Remedy: fmt.Sprintf("Remove it, and give the heap in %s.", r.Memory.Key), Setting: s,
-			}, true
-		case !isSpark(r) && !isTez(r) && strings.Contains(s.Value, "\n") && !strings.Contains(s.Value, `\`):
+func lineBreakFinding(r capacity.Request) (lint.Finding, bool) {
+	for _, s := range slices.Backward(r.Options) {
+		if isMapReduceKind(r.Kind) && strings.Contains(s.Value, "\n") && !strings.Contains(s.Value, `\`) {
 			return lint.Finding{
 				Message: fmt.Sprintf("%s has a line break, which Hadoop keeps and which cuts the command that starts the JVM", s.Key),
 				Remedy:  "Write the options on one line, with nothing between them and the value's tags.",
@@ -58,30 +43,43 @@ func optionsFinding(r capacity.Request, opts, admin capacity.Setting) (lint.Find
 			}, true
 		}
 	}
-	all := admin.Value + " " + opts.Value
+	return lint.Finding{}, false
+}
+
+// optionsFinding is an error where every Java refuses the options, and a warning where the release's usual one does.
+func optionsFinding(hadoop release.Release, r capacity.Request) (lint.Finding, bool) {
+	all, _ := r.JVMOptions()
 	if r.HeapMB != nil && !strings.Contains(all, "-Xmx") && !strings.Contains(all, "MaxHeapSize") {
 		all += fmt.Sprintf(" -Xmx%dm", *r.HeapMB) // The framework adds it.
 	}
-	fault := jvm.CheckOptions(all)
+	var f lint.Finding
+	fault, subject := jvm.CheckOptions(all), r.Subject()
 	if fault == nil {
-		return lint.Finding{}, false
-	}
-	f := lint.Finding{
-		Message: fmt.Sprintf("the JVM of %s does not start: %q %s", r.Subject(), fault.Text, fault.Why),
-		Hadoop:  fault.Error, Remedy: "Mend or remove it. A heap is written as -Xmx1024m.", Setting: opts,
-	}
-	if !strings.Contains(opts.Value, fault.Text) {
-		if !strings.Contains(admin.Value, fault.Text) && !strings.Contains(fault.Text, " ") {
-			return lint.Finding{}, false // The fault is in the heap that follows from the memory, and is reported there.
+		java, name := jvm.Java8, " on Java 8"
+		if hadoop.Has(release.NeedsJava17) {
+			java, name = jvm.Java17, " on Java 17"
 		}
-		if strings.Contains(admin.Value, fault.Text) {
-			f.Setting = admin
+		fault, subject, f.Severity = jvm.CheckOptionsOn(all, java), subject+name, lint.Warning
+	}
+	if fault == nil {
+		return f, false
+	}
+	f.Message, f.Hadoop, f.Remedy = fault.Message(subject), fault.Error, fault.Remedy()
+	for _, s := range r.Options {
+		switch {
+		case !s.IsSet():
+		case strings.Contains(s.Value, strings.Fields(fault.Text)[0]):
+			f.Setting, f.Changes = s, replacing(s, fault.Text, fault.Corrected)
+		case fault.Other != "" && strings.Contains(s.Value, fault.Other):
+			f.Related = append(f.Related, s)
 		}
 	}
-	if fault.Corrected != "" {
-		f.Remedy, f.Changes = "Write "+fault.Corrected+".", replacing(f.Setting, fault.Text, fault.Corrected)
+	if f.Setting.Key == "" && len(f.Related) > 0 {
+		f.Setting, f.Related = f.Related[0], nil
+		f.Remedy = fmt.Sprintf("Set %s too: its default selects that collector.", r.Opts.Key)
 	}
-	return f, true
+	// A fault that no setting holds is in the heap that follows from the memory, and is reported there.
+	return f, f.Setting.Key != ""
 }
 
 func onOneLine(s capacity.Setting) []capacity.Change {

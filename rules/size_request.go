@@ -146,7 +146,15 @@ func checkRounding(p *lint.Pass, stepOf func(capacity.Request) (capacity.Setting
 			Remedy:  fmt.Sprintf("Ask for the %d MB that it takes anyway", container.MemoryMB),
 			Subject: r.Kind,
 		}
-		if lower := container.MemoryMB - stepMB; lower > 0 && lower < asked {
+		value, lower := r.MemoryFor(container.MemoryMB), container.MemoryMB-stepMB
+		if isSpark(r) {
+			f.Remedy = fmt.Sprintf("Set %s to %s, which with the overhead fills the container", r.Memory.Key, value)
+		}
+		switch {
+		case lower <= 0 || lower >= asked || r.MemoryFor(lower) == "":
+		case isSpark(r):
+			f.Remedy += fmt.Sprintf(", or to %s so that more fit", r.MemoryFor(lower))
+		default:
 			f.Remedy += fmt.Sprintf(", or for %d MB so that more fit", lower)
 		}
 		f.Remedy += fmt.Sprintf(", or lower %s.", step.Key)
@@ -155,8 +163,8 @@ func checkRounding(p *lint.Pass, stepOf func(capacity.Request) (capacity.Setting
 			continue
 		}
 		reported[f.Setting.Key] = true
-		if r.Memory.IsSet() && !isSpark(r) && r.Memory.Text("") == strconv.FormatInt(asked, 10) {
-			f.Changes = []capacity.Change{{Setting: r.Memory, Value: fmt.Sprint(container.MemoryMB)}}
+		if r.Memory.IsSet() && (isSpark(r) && value != "" || r.Memory.Text("") == strconv.FormatInt(asked, 10)) {
+			f.Changes = []capacity.Change{{Setting: r.Memory, Value: value}}
 		}
 		p.Report(f)
 	}

@@ -50,6 +50,7 @@ func checkOrderedPairs(p *lint.Pass) {
 		}
 	}
 	checkShuffleLimits(p)
+	checkSplitSizes(p)
 }
 
 // checkShuffleLimits is the check in MergeManagerImpl's constructor.

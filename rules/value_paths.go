@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"caplint/capacity"
@@ -19,6 +20,9 @@ func checkPaths(p *lint.Pass) {
 		}
 		for _, item := range items {
 			problem, remedy, corrected := pathProblem(k.Type, item)
+			if problem == "" {
+				problem, remedy, corrected = otherDirectory(p.Model, k.Type, item)
+			}
 			if problem == "" || isPlaceholder(item) || isFlagged(p, s, lint.Warning) {
 				continue
 			}
@@ -81,4 +85,49 @@ func fileProblem(t release.Type, text string) (problem, remedy, corrected string
 		}
 	}
 	return "", "", ""
+}
+
+// topDirectories are those that people mean where they write hdfs://NAME/.
+var topDirectories = [...]string{"app-logs", "apps", "home", "logs", "mr-history", "opt", "tmp", "user", "usr", "var"}
+
+// otherDirectory finds a path that Hadoop's Path reads without complaint, or nearly, as another than was meant.
+func otherDirectory(m *capacity.Model, t release.Type, text string) (problem, remedy, corrected string) {
+	if t != release.Path && t != release.LocalPaths && t != release.URI || text == "" || strings.Contains(text, "${") {
+		return "", "", ""
+	}
+	write := func(problem, path string) (string, string, string) { return problem, "Write " + path + ".", path }
+	scheme, rest, hasScheme := strings.Cut(text, ":")
+	hasScheme = hasScheme && len(scheme) > 1 && !strings.Contains(scheme, "/") // One letter is a drive on Windows.
+	first, _, _ := strings.Cut(strings.TrimLeft(rest, "/"), "/")
+	defaultFS := m.Conf(capacity.JobClient).Get("fs.defaultFS").Value
+	switch {
+	case text[0] == '"' || text[0] == '\'':
+		return write("whose quotes are taken for part of its name", strings.Trim(text, `"'`))
+	case strings.HasPrefix(text, "//") && !strings.HasPrefix(text, "///") && t != release.Path:
+		return write("whose first directory is taken for the name of a host", text[1:])
+	case t == release.LocalPaths && strings.HasPrefix(text, "[") && strings.Contains(text, "]"):
+		return write("but only HDFS takes a storage type", text[strings.Index(text, "]")+1:])
+	case t == release.LocalPaths && text[0] == '/' && strings.Index(text, ":") != len("/C") && strings.Contains(withCommas(text), ","):
+		return write("which is one directory: only commas separate them", withCommas(text))
+	case strings.HasPrefix(text, "hdfs//"):
+		return write("which lacks the colon after its scheme, and so is a relative path", "hdfs:"+text[len("hdfs"):])
+	case t == release.LocalPaths && !strings.ContainsAny(text, ":%") && !strings.ContainsAny(text[:1], `/\`):
+		return "which is taken from the directory that the daemon was started in", "Write the whole path, starting with /.", ""
+	case !hasScheme:
+	case jvm.IsPort(first) && !strings.HasPrefix(rest, "/") && t == release.URI:
+		return write("whose host is taken for a scheme", "hdfs://"+text)
+	case !strings.HasPrefix(rest, "/") && (scheme == "file" || scheme == "hdfs"):
+		return "and Hadoop takes no relative path after a scheme", "Write the whole path, starting with /.", ""
+	case scheme == "hdfs" && !strings.HasPrefix(rest, "//") && strings.Contains(first, ":"):
+		return write("whose host is taken for a directory", "hdfs:/"+rest)
+	case scheme == "hdfs" && strings.HasPrefix(rest, "//"+first) && slices.Contains(topDirectories[:], first) &&
+		!strings.HasPrefix(defaultFS, "hdfs://"+first):
+		return write("whose first directory is taken for the name of a host", "hdfs:/"+rest)
+	}
+	return "", "", ""
+}
+
+// withCommas replaces what people put between directories in place of a comma.
+func withCommas(text string) string {
+	return strings.NewReplacer("; /", ",/", ";/", ",/", ":/", ",/", " /", ",/").Replace(strings.Join(strings.Fields(text), " "))
 }

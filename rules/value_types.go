@@ -12,6 +12,7 @@ import (
 	"caplint/internal/ruleid"
 	"caplint/internal/spell"
 	"caplint/lint"
+	"caplint/xmlconf"
 )
 
 // failsTasks lists the keys whose value every map or reduce task reads, and checks against its range, before it does any work
@@ -73,10 +74,7 @@ func reportFaults(code string) func(*lint.Pass) {
 
 // isPlaceholder reports whether a value looks like one that a script fills in: RM_HOST, {HOST}, @host@ or _host.
 func isPlaceholder(value string) bool {
-	word := jvm.SplitAuthority(jvm.Trim(value)).Host
-	hasSigil := word != "" && strings.ContainsAny(word[:1], "{<@_%")
-	isVariableName := strings.Contains(word, "_") && word == strings.ToUpper(word) && word[0] > '9'
-	return hasSigil || isVariableName || strings.HasPrefix(jvm.Trim(value), "@")
+	return xmlconf.IsScriptToken(jvm.SplitAuthority(jvm.Trim(value)).Host) || strings.HasPrefix(jvm.Trim(value), "@")
 }
 
 func (s *propertySet) findFaults() (faults valueFaults) {
@@ -86,7 +84,7 @@ func (s *propertySet) findFaults() (faults valueFaults) {
 			faults = append(faults, fault)
 		}
 	}
-	return faults
+	return append(faults, engineFaults(s.model)...)
 }
 
 func isBoolean(value string) bool {
@@ -95,6 +93,7 @@ func isBoolean(value string) bool {
 }
 
 func checkBooleans(p *lint.Pass) {
+	reportFaults(ruleid.InvalidBoolean)(p)
 	for k, s := range propertiesOf(p).valuesInForce() {
 		// A value that Hadoop understands is the same whatever the fallback.
 		if k.Type != release.Bool || s.Bool(true) == s.Bool(false) || strings.Contains(s.Value, "${") || isFlagged(p, s, lint.Warning) {

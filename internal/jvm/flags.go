@@ -96,7 +96,8 @@ func checkCollectors(words []string) *OptionFault {
 		return nil
 	}
 	fault := &OptionFault{
-		Text: chosen[1], Why: "selects a second garbage collector beside " + chosen[0], Error: "Multiple garbage collectors selected",
+		Text: chosen[1], Other: chosen[0],
+		Why: "selects a second garbage collector beside " + chosen[0], Error: "Multiple garbage collectors selected",
 	}
 	// Only Java 8 has the first of these, and only later ones the others.
 	for _, word := range chosen {

@@ -26,6 +26,8 @@ const IgnoreUnrecognized = "-XX:+IgnoreUnrecognizedVMOptions"
 type OptionFault struct {
 	// Text is the part of the options that is at fault, and Corrected what was meant, where that is plain.
 	Text, Corrected string
+	// Other is the collector with which Text clashes, if it does.
+	Other string
 	// Why is ours, and Error the launcher's own message.
 	Why, Error string
 

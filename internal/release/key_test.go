@@ -111,7 +111,7 @@ func TestFailures(t *testing.T) {
 // The search needs sorted lines, and a misspelt release in the curated table would silently match nothing.
 func TestTablesAreWellFormed(t *testing.T) {
 	for _, text := range []string{
-		defaultsText, deprecatedText, oldNamesText, generatedKeysText, curatedKeysText, startupText, classesText,
+		defaultsText, deprecatedText, oldNamesText, generatedKeysText, curatedKeysText, startupText, classesText, signedText,
 	} {
 		if lines := strings.SplitAfter(text, "\n"); lines[len(lines)-1] != "" || !slices.IsSorted(lines[:len(lines)-1]) {
 			t.Errorf("the table that starts %.40q is not sorted lines", text)

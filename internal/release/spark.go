@@ -71,6 +71,10 @@ const (
 	SparkOnMesos = EverySpark &^ sinceSpark4_0
 	// SparkChecksDriverCores lines refuse driver cores below 1 in either mode (SparkSubmitArguments.validateSubmitArguments).
 	SparkChecksDriverCores = sinceSpark3_2
+	// SparkPriority lines pass spark.yarn.priority to YARN (Client.createApplicationSubmissionContext).
+	SparkPriority = sinceSpark3_0
+	// SparkBinaryUnits lines also take Gi and GiB for g, and so on (JavaUtils.byteStringAs).
+	SparkBinaryUnits = sinceSpark4_2
 	// SparkUntypedKeys lines read many keys with SparkConf's plain getters, which expand no variable.
 	SparkUntypedKeys = EverySpark &^ sinceSpark3_0
 )
@@ -102,12 +106,10 @@ const (
 	SparkCoresMustLimit = sinceSpark3_0 &^ sinceSpark3_1
 	// SparkAnyTaskFraction lines take any amount below 1 for a task, not only up to 0.5 (TaskResourceRequest).
 	SparkAnyTaskFraction = sinceSpark4_0
-	// SparkPositiveTaskCores lines refuse spark.task.cpus below 1 as they read it (CPUS_PER_TASK).
-	SparkPositiveTaskCores = sinceSpark4_2
 	// SparkFractionalTaskCores lines take a fraction for spark.task.cpus (CPUS_PER_TASK).
 	SparkFractionalTaskCores = sinceSpark4_3
-	// SparkStorageBelowWhole lines refuse a storage fraction of 1 (MEMORY_STORAGE_FRACTION).
-	SparkStorageBelowWhole = sinceSpark3_0
+	// SparkNeedsExecutionMemory lines refuse fractions that leave tasks no memory (MemoryManager, MEMORY_STORAGE_FRACTION).
+	SparkNeedsExecutionMemory = sinceSpark3_0
 	// SparkChecksTimeoutInterval lines want the network timeout to be at least its check interval (HeartbeatReceiver).
 	SparkChecksTimeoutInterval = sinceSpark3_0
 	// SparkTracksShuffles lines can allocate dynamically with no shuffle service, and SparkTracksByDefault lines do

@@ -15,3 +15,9 @@ var (
 
 // NeedsJava8 releases run on no older Java (HADOOP-11858).
 var NeedsJava8 = since(V3_0)
+
+// FPGAPlugin releases have a resource plug-in for FPGAs beside that for GPUs (ResourcePluginManager).
+var FPGAPlugin = since(V3_1)
+
+// NeedsJava17 releases have daemons that run on no older Java.
+var NeedsJava17 = since(V3_5)

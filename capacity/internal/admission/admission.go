@@ -92,6 +92,14 @@ func (adm *admitter) admit(r request.Request, q *queue.Queue) Result {
 		}
 	}
 	ad.Accepted = refusal.Yes
+	if r.Unmanaged {
+		// FiCaSchedulerApp charges the AM share one minimum allocation for it.
+		ad.Container, ad.Steps = &resource.Resource{}, []string{"It is unmanaged: it runs in the client, and takes no container."}
+		if a.Minimum != nil {
+			ad.Submitted = *a.Minimum
+		}
+		return ad
+	}
 	if a.Increment != nil {
 		adm.round(r, &ad)
 	}

@@ -55,8 +55,15 @@ func (adm *admitter) oversizeRefusal(r request.Request, q *queue.Queue,
 	if name == resource.MemoryType && asked > adm.Allocation.Effective.MemoryMB {
 		refused.Hadoop = cmp.Or(request.SparkError(r, adm.Allocation.Effective.MemoryMB), refused.Hadoop)
 	}
+	if _, change, ok := request.ShrinkSpark(r, maximum.MemoryMB); ok && name == resource.MemoryType && change.Setting.IsSet() {
+		refused.Changes = []refusal.Change{change}
+	}
 	blamed := []conf.Setting{request.SettingFor(r, name), limit}
-	if name == resource.MemoryType && !r.Memory.IsSet() && r.Opts.IsSet() && len(r.Steps) > 0 {
+	switch {
+	case name != resource.MemoryType:
+	case blamed[0].Key != r.Memory.Key:
+		blamed = slices.Insert(blamed, 1, r.Memory)
+	case !r.Memory.IsSet() && r.Opts.IsSet() && len(r.Steps) > 0 && (r.Kind == request.KindMap || r.Kind == request.KindReduce):
 		blamed = []conf.Setting{r.Opts, r.Memory, limit}
 	}
 	if !blamed[0].IsSet() {
@@ -72,10 +79,8 @@ func (adm *admitter) oversizeRefusal(r request.Request, q *queue.Queue,
 func (adm *admitter) oversizeRemedy(r request.Request, name string, maximum resource.Resource, limit conf.Setting) string {
 	asked := r.Size.Get(name)
 	shrink := "Ask for at most " + resource.AmountText(name, maximum.Get(name))
-	if name == resource.MemoryType {
-		if heap := request.LargestSparkHeap(r, maximum.MemoryMB); heap > 0 {
-			shrink = fmt.Sprintf("Set %s to at most %dm, which leaves room for the overhead", r.Memory.Key, heap)
-		}
+	if words, _, ok := request.ShrinkSpark(r, maximum.MemoryMB); ok && name == resource.MemoryType {
+		shrink = words
 	}
 	if limit.Key == "" {
 		return fmt.Sprintf("%s, or use nodes with %s.", shrink, resource.AmountText(name, asked))

@@ -42,7 +42,7 @@ func (r *reader) usable(s conf.Setting) bool {
 	if !r.faults.Readable(s, refusal.StopsJob) {
 		r.unknown = true
 		if s.Needs != "" {
-			r.step("The size is unknown: %s (%s) needs ${%s}.", s.Key, s.Where(), s.Needs)
+			r.step("The size is unknown: %s (%s) needs %s.", s.Key, s.Where(), s.Needs)
 		}
 	}
 	return s.Known()

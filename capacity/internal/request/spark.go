@@ -65,11 +65,3 @@ func SparkError(r Request, maximum int64) string {
 	}
 	return fmt.Sprintf("Required executor memory (%d MB) ... is above the max threshold (%d MB) of this cluster!", *r.HeapMB, maximum)
 }
-
-// LargestSparkHeap returns the heap whose container is just within a size, or -1 if none is or the request is not Spark's.
-func LargestSparkHeap(r Request, size int64) (heap int64) {
-	if _, err := fmt.Sscanf(r.MemoryFor(size), "%dm", &heap); err != nil {
-		return -1
-	}
-	return heap
-}

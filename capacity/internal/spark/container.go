@@ -2,6 +2,7 @@ package spark
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"caplint/capacity/internal/conf"
@@ -36,12 +37,7 @@ func (r *reader) executor() Container {
 	s.readJVM("spark.executor.")
 	s.Label = r.get("spark.yarn.executor.nodeLabelExpression").Setting
 	s.readOffHeap()
-	if python := r.get("spark.executor.pyspark.memory"); python.Exists() {
-		s.requireNotNegative(&python)
-		if s.use(r.get("spark.yarn.isPython")).isTrue() {
-			s.Memory.extras = append(s.Memory.extras, Term{s.use(python).Setting, python.n, "for PySpark, in a Python job"})
-		}
-	}
+	s.readPythonMemory()
 	s.readResources("spark.yarn.executor.resource.", "spark.executor.resource.")
 	return s.finish()
 }
@@ -109,14 +105,40 @@ func (s *sizer) readOffHeap() {
 	}
 }
 
+func (s *sizer) readPythonMemory() {
+	const name = "spark.executor.pyspark.memory"
+	if !s.raw(name).Exists() {
+		return
+	}
+	isPython := s.use(s.get("spark.yarn.isPython")).isTrue()
+	if !isPython && !s.has(release.SparkProfiles) {
+		return
+	}
+	size := s.get(name)
+	s.requireNotNegative(&size)
+	if isPython {
+		s.Memory.extras = append(s.Memory.extras, Term{s.use(size).Setting, size.n, "for PySpark, in a Python job"})
+	}
+}
+
+// checkOverflow refuses a size in bytes that Spark's 32-bit sum turns negative, which YARN then refuses.
+func (s *sizer) checkOverflow() {
+	if t := s.Memory.Largest(); len(s.unusable) == 0 && t.MB > math.MaxInt32 && s.Memory.total() < 0 {
+		s.refuse(s.use(value{Setting: t.Setting}), setting(refusal.Refusal{
+			Message: fmt.Sprintf("%s is %s, and a bare number counts megabytes here", t.Setting.Key, t.Setting.Value),
+		}, t.Setting, sizeText(t.MB/mebibyte)))
+	}
+}
+
 func (s *sizer) finish() Container {
+	s.checkOverflow()
 	for _, unusable := range s.unusable {
 		if i := slices.IndexFunc(s.refusals, func(why refusal.Refusal) bool { return why.Setting.Key == unusable.Key }); i >= 0 {
 			s.Refusal, s.Steps = new(s.refusals[i]), nil
 			break
 		}
 		if unusable.Needs != "" {
-			s.step("The size is unknown: %s (%s) needs ${%s}.", unusable.Key, unusable.Where(), unusable.Needs)
+			s.step("The size is unknown: %s (%s) needs %s.", unusable.Key, unusable.Where(), unusable.Needs)
 		}
 	}
 	if len(s.unusable) == 0 {

@@ -2,7 +2,6 @@ package spark
 
 import (
 	"fmt"
-	"strings"
 
 	"caplint/capacity/internal/conf"
 	"caplint/capacity/internal/refusal"
@@ -13,21 +12,22 @@ import (
 
 // checkContext refuses what a SparkContext and its YARN client fail on, whatever the job's size.
 func (r *reader) checkContext() {
-	for _, name := range []string{"spark.memory.fraction", "spark.memory.storageFraction"} {
-		v := r.get(name)
-		below, must := v.f <= 1, "from 0 to 1"
-		if name == "spark.memory.storageFraction" && r.has(release.SparkStorageBelowWhole) {
-			below, must = v.f < 1, "at least 0 and below 1"
-		}
-		r.require(&v, v.f >= 0 && below, must, fractionMeant(v.f, "0.5"), name+" should be between 0 and 1")
+	managed, storage := r.get("spark.memory.fraction"), r.get("spark.memory.storageFraction")
+	for _, v := range []*value{&managed, &storage} {
+		r.require(v, v.f >= 0 && v.f <= 1, "from 0 to 1", fractionMeant(v.f, "0.5"), v.Key+" should be between 0 and 1")
+	}
+	if r.has(release.SparkNeedsExecutionMemory) {
+		r.require(&managed, managed.f > 0, "above 0", "0.6", "onHeapExecutionMemory must be > 0")
+		r.require(&storage, storage.f < 1, "below 1", "0.5", "Storage fraction must be in [0,1)")
 	}
 	message := r.get("spark.rpc.message.maxSize")
 	r.require(&message, message.n <= 2047, "at most 2047", "2047", message.Key+" should not be greater than 2047 MB")
-	if strings.HasSuffix(r.get("spark.serializer").Value, ".KryoSerializer") {
-		buffer := r.get("spark.kryoserializer.buffer.max")
-		r.require(&buffer, buffer.n < 2048, "below 2048m", "2047m", buffer.Key+" must be less than 2048 MiB")
-	}
-	for _, name := range []string{"spark.task.maxFailures", "spark.yarn.maxAppAttempts", "spark.shuffle.service.port"} {
+	buffer := r.get("spark.kryoserializer.buffer.max") // SerializerManager has a KryoSerializer, whichever the job uses.
+	r.require(&buffer, buffer.n < 2048, "below 2048m", "2047m", buffer.Key+" must be less than 2048 MiB")
+	for _, name := range []string{
+		"spark.task.maxFailures", "spark.yarn.maxAppAttempts", "spark.yarn.priority", "spark.shuffle.service.port",
+		"spark.decommission.enabled", "spark.driver.maxResultSize",
+	} {
 		r.get(name)
 	}
 	r.checkTimeouts()

@@ -43,6 +43,7 @@ var keys = [...]key{
 	{name: "spark.yarn.queue"},
 	{name: "spark.yarn.unmanagedAM.enabled", kind: boolean, fallback: "false", absentIn: every &^ release.SparkUnmanagedAM},
 	{name: "spark.yarn.maxAppAttempts", kind: integer},
+	{name: "spark.yarn.priority", kind: integer, absentIn: every &^ release.SparkPriority},
 	// spark-submit sets this for a Python application. Who sets memory for PySpark runs such applications.
 	{name: "spark.yarn.isPython", kind: boolean, fallback: "true"},
 
@@ -81,7 +82,6 @@ var keys = [...]key{
 	{name: "spark.memory.offHeap.size", kind: bytes, fallback: "0"},
 	{name: "spark.kryoserializer.buffer.max", kind: mebibytes, plainIn: untyped},
 	{name: "spark.rpc.message.maxSize", kind: integer, plainIn: untyped},
-	{name: "spark.serializer", plainIn: untyped},
 	{name: "spark.network.timeout", kind: seconds, fallback: "120s", plainIn: untyped},
 	{name: "spark.network.timeoutInterval", kind: milliseconds, fallback: "60s", plainIn: untyped},
 	{name: "spark.executor.heartbeatInterval", kind: milliseconds, fallback: "10s"},

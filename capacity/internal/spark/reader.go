@@ -94,7 +94,11 @@ func (r *reader) read(s conf.Setting, k key) value {
 		return v
 	}
 	var err error
-	v.n, v.f, err = k.kind.parse(s.Key, v.Value)
+	plain := v.Value
+	if (k.kind == bytes || k.kind == mebibytes) && r.has(release.SparkBinaryUnits) {
+		plain = strings.NewReplacer("ki", "k", "mi", "m", "gi", "g", "ti", "t", "pi", "p").Replace(strings.ToLower(plain))
+	}
+	v.n, v.f, err = k.kind.parse(s.Key, plain)
 	v.ok = err == nil || !s.Exists()
 	if !v.ok {
 		r.refuse(v, malformed(s, k.kind, err))

@@ -16,6 +16,9 @@ import (
 // checkTasks mirrors ResourceProfile.calculateTasksAndLimitingResource: one task must fit an executor.
 func (r *reader) checkTasks() {
 	cores, cpus := r.get("spark.executor.cores"), r.get("spark.task.cpus")
+	if !r.has(release.SparkChecksTaskCores) && !r.get(dynamic+"enabled").isTrue() {
+		return
+	}
 	r.require(&cpus, cpus.f > 0, "above 0", "1", "CPUs per task configuration has to be > 0")
 	if cores.ok && cpus.ok && cpus.f > cores.f {
 		r.refuseTask(cpus, cores, fmt.Sprintf("The number of cores per executor (=%d) has to be >= the number of cpus per task = %s.",

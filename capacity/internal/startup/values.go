@@ -39,6 +39,7 @@ func (ch *checker) checkStartupValues() {
 		if !checked[group.Conf] {
 			checked[group.Conf] = true
 			ch.checkDaemonValues(group.Conf, release.NodeManager)
+			ch.checkResourcePlugins(group.Conf)
 			ch.checkHost(group.Conf, "yarn.nodemanager.hostname", "yarn.nodemanager.localizer.address", refusal.StopsNode)
 		}
 	}

@@ -19,6 +19,9 @@ import (
 // Values that the model itself needs are also among Refusals.
 func Fault(set *conf.Set, s conf.Setting) (refusal.Refusal, bool) {
 	k, ok := set.Release.Key(s.Key)
+	if !ok {
+		k, ok = release.EngineKey(s.Key)
+	}
 	if !ok || !s.Exists() || !s.Known() {
 		return refusal.Refusal{}, false
 	}
@@ -46,8 +49,21 @@ func Fault(set *conf.Set, s conf.Setting) (refusal.Refusal, bool) {
 	case release.Class, release.Classes:
 		r = classFault(set, s, k.Type)
 	}
+	if r.Code == "" && k.Range == "" && isNegative(text) && !k.MayBeNegative() {
+		r = refusal.Refusal{
+			Code: ruleid.ValueOutOfRange, Message: fmt.Sprintf("%s is %s, and a negative value means nothing to its reader", s.Key, text),
+			Remedy: "Set a value of 0 or more, or remove the property.",
+		}
+		if k.Default != "" {
+			r.Remedy = fmt.Sprintf("Set a value of 0 or more, or remove the property to get %s.", k.Default)
+		}
+	}
 	r.Setting = s
 	return r, r.Code != ""
+}
+
+func isNegative(text string) bool {
+	return strings.HasPrefix(text, "-") && strings.ContainsAny(text, "123456789")
 }
 
 func numberFault(s conf.Setting, k release.Key, lenient bool) refusal.Refusal {

@@ -1,0 +1,166 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"caplint/capacity"
+	"caplint/internal/ruleid"
+	"caplint/lint"
+)
+
+const hiveSizeKey = "hive.tez.container.size"
+
+func hiveTask(p *lint.Pass) *capacity.Request { return configuredRequest(p, capacity.KindHiveTask) }
+
+// checkHiveContainerSize gives a warning for a refusal, since Hive 4 mends it.
+func checkHiveContainerSize(p *lint.Pass) {
+	if r := hiveTask(p); r != nil && r.Refusal != nil && r.Refusal.Code == ruleid.HiveContainerUnsized && !p.Flagged(r.Memory.Key) {
+		f := lint.FromRefusal(*r.Refusal)
+		f.Severity = lint.Warning
+		p.Report(f)
+	}
+}
+
+func checkHiveOptions(p *lint.Pass) {
+	r, query := hiveTask(p), p.Model.Conf(capacity.HiveQuery)
+	opts := query.Get("hive.tez.java.opts")
+	if r != nil && r.Size != nil && r.Memory.Key != hiveSizeKey && opts.Text("") != "" {
+		p.Report(lint.Finding{
+			Setting: opts, Related: []capacity.Setting{query.Get(hiveSizeKey)},
+			Message: fmt.Sprintf("Hive ignores %s while %s is not above 0, and takes a map task's options", opts.Key, hiveSizeKey),
+			Remedy:  fmt.Sprintf("Set %s to %d, the size that tasks have now, or to what that heap needs.", hiveSizeKey, r.Size.MemoryMB),
+			Changes: settingTo(query.Get(hiveSizeKey), capacity.HiveSite, fmt.Sprint(r.Size.MemoryMB)),
+		})
+	}
+}
+
+// checkHiveThresholds holds what a task may load into memory against its heap.
+func checkHiveThresholds(p *lint.Pass) {
+	r, query := hiveTask(p), p.Model.Conf(capacity.HiveQuery)
+	if r == nil || r.HeapMB == nil || p.Flagged(r.Opts.Key) || p.Flagged(r.Memory.Key) {
+		return
+	}
+	report := func(s capacity.Setting, unit int64, share float64, what string) {
+		n, err := s.Long(0)
+		if err != nil || !s.IsSet() || float64(n)/float64(unit) <= share*float64(*r.HeapMB) || p.Flagged(s.Key) {
+			return
+		}
+		third := fmt.Sprint(max(*r.HeapMB/3, 1) * unit)
+		p.Report(lint.Finding{
+			Setting: s, Related: []capacity.Setting{r.Memory, r.Opts}, Changes: settingTo(s, capacity.HiveSite, third),
+			Message: fmt.Sprintf("%s lets a task hold %d MB of %s, and its whole heap is %d MB", s.Key, n/unit, what, *r.HeapMB),
+			Remedy:  fmt.Sprintf("Set it to %s, a third of the heap, or raise %s.", third, hiveSizeKey),
+		})
+	}
+	if query.Get("hive.auto.convert.join").Bool(true) && query.Get("hive.auto.convert.join.noconditionaltask").Bool(true) {
+		// DagUtils.adjustMemoryReserveFraction keeps no more of the heap than this from Tez's buffers.
+		share, _ := query.Get("hive.tez.task.scale.memory.reserve.fraction.max").Double(0.5)
+		report(query.Get("hive.auto.convert.join.noconditionaltask.size"), 1<<20, share, "a join's small tables")
+	}
+	report(query.Get("tez.runtime.unordered.output.buffer.size-mb"), 1, 1, "output")
+}
+
+// checkTezSortBuffer follows ExternalSorter.getInitialMemoryRequirement. It is never certain: a query or script may resize its tasks.
+func checkTezSortBuffer(p *lint.Pass, r capacity.Request, conf *capacity.Conf) {
+	s := conf.Get("tez.runtime.io.sort.mb")
+	mb, err := s.Long(100)
+	if err != nil || r.HeapMB == nil || mb < *r.HeapMB || p.Flagged(s.Key) || p.Flagged(r.Opts.Key) {
+		return
+	}
+	fitting := max(*r.HeapMB*2/5, 1)
+	f := lint.Finding{
+		Severity: lint.Warning,
+		Message:  fmt.Sprintf("Tez's sort buffer of %d MB does not fit a task's heap of %d MB", mb, *r.HeapMB),
+		Hadoop:   fmt.Sprintf("%s %d should be larger than 0 and should be less than the available task memory (MB)", s.Key, mb),
+		Effect:   capacity.StopsJob,
+		Remedy:   fmt.Sprintf("Set %s to %d or less, or give tasks more memory.", s.Key, fitting),
+		Changes:  settingTo(s, capacity.TezSite, fmt.Sprint(fitting)),
+	}
+	if r.Kind == capacity.KindTezTask && !r.Memory.IsSet() && !r.Opts.IsSet() {
+		f.Severity = lint.Info
+	}
+	f.Setting, f.Related = rankSettings(s, r.Memory, r.Opts)
+	p.Report(f)
+}
+
+// checkSplitSizes is the check in TezSplitGrouper.getGroupedSplits.
+func checkSplitSizes(p *lint.Pass) {
+	query := p.Model.Conf(capacity.HiveQuery)
+	low, high := query.Get("tez.grouping.min-size"), query.Get("tez.grouping.max-size")
+	least, lowErr := low.Long(50 << 20)
+	most, highErr := high.Long(1 << 30)
+	if lowErr == nil && highErr == nil && least > most && !p.Flagged(low.Key) && !p.Flagged(high.Key) {
+		f := pairFinding(low, high)
+		f.Message = fmt.Sprintf("%s is %d, above the %d of %s, so Tez cannot group a query's input", low.Key, least, most, high.Key)
+		f.Hadoop, f.Effect = "Invalid max/min group lengths", capacity.StopsJob
+		p.Report(f)
+	}
+}
+
+// checkHiveSessions follows TezSessionPoolManager.setupPool, in which HiveServer2 submits its sessions and waits for each to run.
+func checkHiveSessions(p *lint.Pass) {
+	m := p.Model
+	session := m.Conf(capacity.HiveSession)
+	for _, key := range []string{"hive.server2.tez.default.queues", "hive.server2.tez.interactive.queue"} {
+		list := session.Get(key)
+		if !list.IsSet() || !list.Known() || len(m.Queues) == 0 || p.Flagged(key) {
+			continue
+		}
+		for _, name := range slices.Compact(list.TrimmedStrings()) {
+			switch placed, _ := m.Place(capacity.Submission{Queue: name}); {
+			case name == "":
+			case placed.Refusal != nil:
+				p.Report(sessionQueueFinding(m, list, name, *placed.Refusal))
+			case placed.Queue != nil && key == "hive.server2.tez.default.queues":
+				checkSessionsFit(p, list, placed.Queue)
+			}
+		}
+	}
+}
+
+func opensSessions(m *capacity.Model) bool {
+	return m.Conf(capacity.HiveSession).Get("hive.server2.tez.initialize.default.sessions").Bool(false)
+}
+
+func sessionQueueFinding(m *capacity.Model, list capacity.Setting, name string, why capacity.Refusal) lint.Finding {
+	f := lint.Finding{
+		Setting: list, Related: []capacity.Setting{why.Setting}, Subject: name, Hadoop: why.Hadoop, Remedy: why.Remedy, Effect: capacity.StopsJob,
+		Message: fmt.Sprintf("HiveServer2 cannot open a session in %s: %s", visible(name), why.Message),
+	}
+	switch lists, known := m.MappingLists(); {
+	case opensSessions(m) && known && len(lists) == 0:
+		f.Severity = lint.Error
+	case !opensSessions(m) && name == "default":
+		f.Severity = lint.Info // Management tools write that for every cluster.
+	}
+	return f
+}
+
+func checkSessionsFit(p *lint.Pass, list capacity.Setting, q *capacity.Queue) {
+	m := p.Model
+	count := m.Conf(capacity.HiveSession).Get("hive.server2.tez.sessions.per.default.queue")
+	sessions, err := count.Int(1)
+	job, jobErr := m.ConfiguredJob(capacity.Hive)
+	if err != nil || jobErr != nil || sessions < 2 || m.Container(job.AM) == nil {
+		return
+	}
+	job.Queue = q.Path
+	fit, err := m.Fit(job)
+	if err != nil || fit.OneUser == nil || *fit.OneUser >= sessions || *fit.OneUser == 0 {
+		return
+	}
+	f := lint.Finding{
+		Setting: count, Related: []capacity.Setting{list, job.AM.Memory}, Subject: q.Path,
+		Message: fmt.Sprintf("HiveServer2 keeps %d sessions in %s, where one user runs only %d ApplicationMasters of %d MB (%s)",
+			sessions, q.Path, *fit.OneUser, fit.AM.MemoryMB, fit.OneUserLimitedBy),
+		Remedy:  fmt.Sprintf("Set %s to %d, or lift that limit: see caplint fit --engine hive --queue %s.", count.Key, *fit.OneUser, q.Path),
+		Changes: settingTo(count, capacity.HiveSite, fmt.Sprint(*fit.OneUser)),
+	}
+	for _, limit := range fit.ApplicationLimits {
+		if limit.Binds && limit.Setting.Key != "" {
+			f.Related = append(f.Related, limit.Setting)
+		}
+	}
+	p.Report(f)
+}
