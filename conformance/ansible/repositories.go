@@ -20,7 +20,7 @@ func (g generator) repository() map[string]string {
 	b := &repositoryBuilder{generator: g, files: map[string]string{}}
 	b.inventory()
 	for _, dir := range []string{"", "inventory/"} {
-		for _, entity := range []string{"group_vars/all", "group_vars/hadoop", "group_vars/workers", "group_vars/rack", "host_vars/node10"} {
+		for _, entity := range strings.Fields("group_vars/all group_vars/hadoop group_vars/workers group_vars/rack host_vars/node10") {
 			for _, suffix := range strings.Fields(g.pick("", ".yml", ".yaml", ".json", "/a.yml /b/c.yml")) {
 				b.files[dir+entity+suffix] = b.vars(dir + entity + suffix)
 			}
@@ -72,13 +72,14 @@ rack:
 		return
 	}
 	typed := func() string {
-		return fmt.Sprintf("v%d=%s", b.IntN(variables), b.pick("4096", "010", "1.50", "-3", "True", "true", "yes", "None", `"8"`, `"'8'"`, "8g",
-			"[1,2]", "1,2", `"{'a':1}"`, "10.0.0.1", "64 # cores", "8g # heap", `"a b"`, "", "0x10", "1e3", "{{inventory_hostname}}"))
+		return fmt.Sprintf("v%d=%s", b.IntN(variables), b.pick("4096", "010", "1.50", "-3", "True", "true", "yes", "None", `"8"`, `"'8'"`,
+			"8g", "[1,2]", "1,2", `"{'a':1}"`, "10.0.0.1", "64 # cores", "8g # heap", `"a b"`, "", "0x10", "1e3", "{{inventory_hostname}}"))
 	}
 	b.files["inventory/a.ini"] = fmt.Sprintf("[masters]\nboss:22 %s\n; note\n[workers] # two\nnode[09:10] %s\n[workers:vars]\n%s\n%s\n",
 		typed(), typed(), typed(), typed())
 	b.files["inventory/b"] = fmt.Sprintf("[hadoop:children]\nworkers\nmasters\nrack\n[workers]\n[masters]\n[rack]\nnode10 %s\nboss\n"+
-		"[rack:vars]\nansible_group_priority = %s\n%s\n%s\n[all:vars]\n%s\n[hadoop:vars]\n%s\n", typed(), priority, typed(), typed(), typed(), typed())
+		"[rack:vars]\nansible_group_priority = %s\n%s\n%s\n[all:vars]\n%s\n[hadoop:vars]\n%s\n",
+		typed(), priority, typed(), typed(), typed(), typed())
 }
 
 func (b *repositoryBuilder) siteTemplate(origin string) string {

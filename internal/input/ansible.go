@@ -17,10 +17,11 @@ func LoadAnsible(dir string, options Options) ([]Config, error) {
 		if inventory != "" && !confined.IsDir(inventory) {
 			inventory = filepath.Dir(inventory)
 		}
-		var err error
-		if files, err = confined.New(dir, options.IncludeRoot, inventory); err != nil {
+		disk, err := confined.New(dir, options.IncludeRoot, inventory)
+		if err != nil {
 			return nil, err
 		}
+		files = disk
 	}
 	clusters, err := ansible.Deploy(dir, files, ansible.Options{Inventory: options.Inventory, Vars: options.Vars})
 	if err != nil {
@@ -35,7 +36,8 @@ func LoadAnsible(dir string, options Options) ([]Config, error) {
 		if err != nil {
 			return nil, err
 		}
-		if config.Root, config.Inventory = dir, cluster.Inventory; cluster.Name != "" {
+		config.Root, config.Inventory = dir, cluster.Inventory
+		if cluster.Name != "" {
 			config.Path += "#" + filepath.ToSlash(cluster.Name)
 		}
 		configs = append(configs, config)

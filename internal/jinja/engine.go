@@ -24,7 +24,7 @@ const (
 type limit struct{ error }
 
 // ErrSpent means that an Engine has taken all the steps that it may, and evaluates nothing more.
-var ErrSpent = errors.New("the templates take more than 50 million steps in all")
+var ErrSpent = errors.New("following it takes more than the 50 million steps that caplint allows")
 
 // Vars returns a variable as it was written, or Undefined.
 type Vars func(name string) Value
@@ -66,7 +66,8 @@ type Options struct {
 
 // HasTags reports whether Ansible takes a text for a template.
 func HasTags(text string) bool {
-	return strings.Contains(text, "{{") || strings.Contains(text, "{%") || strings.Contains(text, "{#") || strings.HasPrefix(text, "#jinja2:")
+	return strings.Contains(text, "{{") || strings.Contains(text, "{%") || strings.Contains(text, "{#") ||
+		strings.HasPrefix(text, "#jinja2:")
 }
 
 // Render returns what a template file writes. It fails on a syntax error, or past a limit.
@@ -127,7 +128,8 @@ func (e *Engine) Condition(v Value, vars Vars) (holds bool, needs string) {
 
 // Charge counts work that the caller does against the same budget, and returns ErrSpent once that is gone.
 func (e *Engine) Charge(steps int) error {
-	if e.total += steps; e.total > maxTotalSteps {
+	e.total += steps
+	if e.total > maxTotalSteps {
 		return ErrSpent
 	}
 	return nil
@@ -166,6 +168,13 @@ func (e *Engine) spend(steps int) {
 // spendText is called before a text of count times size bytes is made.
 func (e *Engine) spendText(count, size int) {
 	e.spend(int(min(float64(count)*float64(size)/bytesPerStep, maxSteps+1)))
+}
+
+// spendHandling pays for a long string that is passed on, which may then be hashed or compared.
+func (e *Engine) spendHandling(v Value) {
+	if text, ok := v.Data.(string); ok {
+		e.spend(len(text) / 256)
+	}
 }
 
 // enter counts one level of recursion, which the caller ends with a deferred leave.

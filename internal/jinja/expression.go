@@ -41,9 +41,15 @@ func (r *run) keywords(n *syntax.Node) (d *Dict) {
 	return d
 }
 
-func (r *run) evaluate(n *syntax.Node) (v Value) {
+func (r *run) evaluate(n *syntax.Node) Value {
 	r.enter()
 	defer r.leave()
+	v := r.compute(n)
+	r.spendHandling(v)
+	return v
+}
+
+func (r *run) compute(n *syntax.Node) (v Value) {
 	switch n.Kind {
 	case syntax.Constant:
 		return Of(n.Value)

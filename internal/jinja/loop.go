@@ -20,7 +20,8 @@ func (r *run) loop(n *syntax.Node, over Value, outer *scope, depth int) {
 	state := loopState{depth: depth}
 	all := attempt(func() Value { return ListOf(r.items(over)...) })
 	items := all.Items()
-	if state.needs = all.Needs(); state.needs != "" {
+	state.needs = all.Needs()
+	if state.needs != "" {
 		items = []Value{Needing(state.needs)}
 	}
 	doubts := make([]string, 0, len(items))

@@ -53,7 +53,7 @@ func (r *run) members(v Value) []Value {
 	case *List:
 		r.spend(len(data.Items))
 		for i := range data.Items {
-			force(&data.Items[i])
+			r.spendHandling(force(&data.Items[i]))
 		}
 		return slices.Clone(data.Items)
 	case string:

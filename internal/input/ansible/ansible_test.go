@@ -113,14 +113,16 @@ func TestRightOrUnknown(t *testing.T) {
 		{"another program's workers", files{"hosts": "[spark_workers]\na\nb\n[yarn_workers]\nc"}, "8 4 x1"},
 		{"two clusters in one inventory", files{"hosts": "[a_master]\na\n[a_worker]\nb\n[b_master]\nc\n[b_worker]\nd"}, "8 4 x0"},
 		{"a workers file", files{tasks: writeSite + `- copy: {content: "{{ groups.all | join(' ') }}", dest: /conf/workers}`}, "8 4 x4"},
-		{"thousands of hosts", files{"hosts": "[workers]\nn[1:5000] rack=1", tasks: writeSite + "  when: inventory_hostname != 'x'"}, "8 4 x5000"},
+		{"thousands of hosts",
+			files{"hosts": "[workers]\nn[1:5000] rack=1", tasks: writeSite + "  when: inventory_hostname != 'x'"}, "8 4 x5000"},
 		{"no inventory", files{"hosts": "", "group_vars/all": "mb: 5", "group_vars/prod": "max: 7"}, "5 ?an x0"},
 		{"a dynamic inventory", files{"hosts": "#!/bin/sh\necho"}, "8 4 x0"},
 		{"two inventories", files{"hosts": "", "inventory/a": "[workers]\nx mb=1", "inventory/b": "[workers]\ny\nz"}, "1 4 x1 8 4 x2"},
 		{"one inventory in two files", files{"hosts": "", "inventory/a": "[workers]\nx", "inventory/b": "[all:vars]\nmb=3"}, "3 4 x1"},
 		{"no playbook", files{"site.yml": ""}, "8 4 x3"},
 		{"no tasks", files{tasks: ""}, "8 4 x3"},
-		{"a loop that is not followed", files{tasks: "- {template: 'src={{ item.src }} dest=/conf/{{ item.path }}', with_filetree: .}"}, "8 4 x3"},
+		{"a loop that is not followed",
+			files{tasks: "- {template: 'src={{ item.src }} dest=/conf/{{ item.path }}', with_filetree: .}"}, "8 4 x3"},
 		{"a task that does not run", files{tasks: writeSite + "  when: false"}, ""},
 		{"playbooks that differ", files{"site.yml": "", "a.yml": "- {hosts: all, roles: [yarn]}",
 			"b.yml": "- {hosts: all, roles: [yarn], vars: {max: 1}}"}, "8 ?one x3"},
@@ -133,11 +135,13 @@ func TestRightOrUnknown(t *testing.T) {
 			"roles/yarn/vars/a.yml": "max: 1", "roles/yarn/vars/b.yml": "max: 2"}, "8 1 x3"},
 		{"a glob", files{tasks: "- template: {src: '{{ item }}', dest: \"/conf/{{ item | basename | replace('.j2', '') }}\"}\n" +
 			"  vars: {mb: 7}\n  with_fileglob: '{{ role_path }}/templates/*.j2'"}, "7 4 x3"},
-		{"a file that is not in the repository", files{tasks: "- include_vars: secret.yml\n" + writeSite, "roles/yarn/defaults/main.yml": "mb: 8"},
+		{"a file that is not in the repository",
+			files{tasks: "- include_vars: secret.yml\n" + writeSite, "roles/yarn/defaults/main.yml": "mb: 8"},
 			"8 ?max x3"},
 		{"group_by", files{tasks: "- group_by: key={{ ansible_os_family }}\n" + writeSite, "group_vars/Debian": "mb: 1"}, "?the 4 x3"},
 		{"the play ends", files{tasks: writeSite + "- meta: end_host\n" + writeSite + "  vars: {mb: 1}"}, "8 4 x3"},
-		{"the play may end", files{tasks: writeSite + "- {meta: end_host, when: ansible_x}\n" + writeSite + "  vars: {mb: 1}"}, "?one 4 x3"},
+		{"the play may end",
+			files{tasks: writeSite + "- {meta: end_host, when: ansible_x}\n" + writeSite + "  vars: {mb: 1}"}, "?one 4 x3"},
 		{"force is off", files{tasks: writeSite + writeSite + "  vars: {mb: 1}\n  args: {force: no}"}, "8 4 x3"},
 		{"nested loops", files{tasks: writeSite + "  vars: {mb: '{{ item.0 * item.1 }}'}\n  with_nested: [[1, 2], [3]]"}, "6 4 x3"},
 		{"localhost", files{"site.yml": "- {hosts: localhost, roles: [yarn], vars: {mb: '{{ groups.workers | length }}'}}"}, "3 4 x0"},
@@ -145,16 +149,20 @@ func TestRightOrUnknown(t *testing.T) {
 		{"a result", files{tasks: "- {command: free, register: mb}\n" + writeSite}, "?mb 4 x3"},
 		{"an encrypted value", files{"group_vars/all": "max: !vault |\n  $ANSIBLE_VAULT;1.1;AES256\n  37"}, "8 ?max x3"},
 		{"an encrypted file", files{"group_vars/all": encrypted, "roles/yarn/defaults/main.yml": "mb: 8"}, "8 ?max x3"},
-		{"a block is added", files{tasks: writeSite + "- blockinfile: {path: /conf/yarn-site.xml, block: " + maximumKey + "}"}, "8 ?what +what x3"},
+		{"a block is added",
+			files{tasks: writeSite + "- blockinfile: {path: /conf/yarn-site.xml, block: " + maximumKey + "}"}, "8 ?what +what x3"},
 		{"sed", files{tasks: writeSite + "- shell: sed -i s/8/9/ /conf/yarn-site.xml"}, ""},
-		{"branches", files{template: site("{% if ansible_x %}" + property(memoryKey, "1") + "{% endif %}" + property(maximumKey, "{{ max }}"))},
+		{"branches",
+			files{template: site("{% if ansible_x %}" + property(memoryKey, "1") + "{% endif %}" + property(maximumKey, "{{ max }}"))},
 			"?ansible_x 4 x3"},
 		{"unknown properties", files{template: site(property(memoryKey, "{{ mb }}") + "{{ more }}")}, "8 +more x3"},
 		{"an include", files{
-			tasks:    writeSite + "- template: {src: yarn-site.xml.j2, dest: /conf/part.xml}\n  vars: {part: 1}",
+			tasks: writeSite + "- template: {src: yarn-site.xml.j2, dest: /conf/part.xml}\n  vars: {part: 1}",
+
 			template: site(`{% if part is defined %}` + property(memoryKey, "{{ mb }}") + `{% else %}<include href="part.xml"/>{% endif %}`),
 		}, "8 x3"},
-		{"a tag that is not supported", files{template: site(property(memoryKey, "1") + property(maximumKey, "{% block a %}{{ max }}{% endblock %}"))},
+		{"a tag that is not supported",
+			files{template: site(property(memoryKey, "1") + property(maximumKey, "{% block a %}{{ max }}{% endblock %}"))},
 			"1 ?the x3"},
 		{"a role that includes itself", files{tasks: writeSite + "- include_role: name=yarn"}, "8 4 x3"},
 	} {
@@ -191,7 +199,8 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 		"line 2 writes mapred-site.xml, and ca": {tasks: writeSite + "- replace: path=/conf/mapred-site.xml regexp=a"},
 	} {
 		configs, err := read(changed)
-		if err != nil || !slices.ContainsFunc(configs[0].Skipped, func(s capacity.SkippedFile) bool { return strings.Contains(s.Reason, want) }) {
+		saysSo := func(s capacity.SkippedFile) bool { return strings.Contains(s.Reason, want) }
+		if err != nil || !slices.ContainsFunc(configs[0].Skipped, saysSo) {
 			t.Errorf("got %v, %v; want a file that is skipped for %q", configs, err, want)
 		}
 	}
@@ -206,12 +215,14 @@ func TestEndlessPlaybookIsRefused(t *testing.T) {
 
 func FuzzDeploy(f *testing.F) {
 	f.Add("[workers]\nn[01:03]:22 mb='[1, 2]' # a\n[workers:vars]\nmax = 1.5\n[all:children]\nworkers", "all:!n01:workers[0:1]",
-		"- template: src={{ item }}.j2 dest='/c/{{ item }}'\n  with_items: [yarn-site.xml]", "# caplint:ignore a\nmb: 0x10", property("a", "{{ mb }}"))
+		"- template: src={{ item }}.j2 dest='/c/{{ item }}'\n  with_items: [yarn-site.xml]", "# caplint:ignore a\nmb: 0x10",
+		property("a", "{{ mb }}"))
 	f.Add("all: {hosts: {a: {mb: 1}}, children: {b: }}", "~a", writeSite+"- {block: [{set_fact: a=1}], when: x}", "<<: {mb: [a]}",
 		"{% for a in mb %}{{ a }}"+property("{{ b }}", "c")+"{% endfor %}")
 	f.Fuzz(func(t *testing.T, hosts, pattern, taskList, vars, body string) {
 		configs, _ := read(files{
-			"hosts": hosts, "site.yml": fmt.Sprintf("- {hosts: %q, roles: [yarn]}", pattern), tasks: taskList, "group_vars/all": vars, template: site(body),
+			"hosts": hosts, "site.yml": fmt.Sprintf("- {hosts: %q, roles: [yarn]}", pattern),
+			tasks: taskList, "group_vars/all": vars, template: site(body),
 		})
 		for _, c := range configs {
 			for _, d := range c.Files {

@@ -83,7 +83,8 @@ func (c *Cluster) Read(r release.Release) (Config, error) {
 		}
 	}
 	roles := findRoles(c.player.Inventory, views)
-	config := Config{Files: roles.merge(views), Skipped: c.skipped(), Covers: c.covers()}
+	files := roles.merge(views)
+	config := Config{Files: files, Skipped: c.skipped(files), Covers: c.covers()}
 	notes := c.notes(config.Files)
 	if !c.player.Guessed {
 		config.Nodes = roles.nodes(views)
@@ -161,7 +162,8 @@ func (c *Cluster) notes(files capacity.Files) (notes []string) {
 	return notes
 }
 
-func (c *Cluster) skipped() []capacity.SkippedFile {
+// skipped leaves out a broken file that is among the documents, and so is reported.
+func (c *Cluster) skipped(files capacity.Files) []capacity.SkippedFile {
 	skipped := slices.Clone(c.unreadInventories)
 	add := func(file, reason string) {
 		if s := (capacity.SkippedFile{File: file, Reason: reason}); !slices.Contains(skipped, s) {
@@ -181,7 +183,9 @@ func (c *Cluster) skipped() []capacity.SkippedFile {
 		}
 	}
 	for _, f := range c.project.Broken {
-		add(f.Path, fmt.Sprintf("line %d: %s", f.Failure.Span.Position().Line, f.Failure.Message))
+		if !slices.ContainsFunc(slices.Collect(maps.Values(files)), func(d *xmlconf.Document) bool { return d.Source == f.Source }) {
+			add(f.Path, fmt.Sprintf("line %d: %s", f.Failure.Span.Position().Line, f.Failure.Message))
+		}
 	}
 	for _, role := range c.player.Missing {
 		if hasWord(role, "hadoop", "yarn", "mapreduce", "spark", "hive", "tez") {

@@ -28,7 +28,8 @@ func (roles hostRoles) merge(views []view) capacity.Files {
 		onMaster := slices.ContainsFunc(v.hosts, func(h *inventory.Host) bool { return roles.masters[h] })
 		onWorker := slices.ContainsFunc(v.hosts, func(h *inventory.Host) bool { return roles.workers[h] })
 		for name, d := range v.Files {
-			versions[name] = append(versions[name], &version{Document: d, content: v.Contents[name], onMaster: onMaster, onWorker: onWorker})
+			one := &version{Document: d, content: v.Contents[name], onMaster: onMaster, onWorker: onWorker}
+			versions[name] = append(versions[name], one)
 		}
 	}
 	files := capacity.Files{}
@@ -51,7 +52,8 @@ func preferring(all []*version, test func(*version) bool) []*version {
 }
 
 func mergeVersions(name string, all []*version) *xmlconf.Document {
-	if failed := slices.IndexFunc(all, func(v *version) bool { return v.Failure() != nil }); failed >= 0 || len(all) == 1 {
+	failed := slices.IndexFunc(all, func(v *version) bool { return v.Failure() != nil })
+	if failed >= 0 || len(all) == 1 {
 		return all[max(failed, 0)].Document
 	}
 	if name == capacity.FairAllocations || name == capacity.MappingRulesJSON {
@@ -72,7 +74,8 @@ func mergeVersions(name string, all []*version) *xmlconf.Document {
 		}
 		merged.Needs, merged.Template = cmp.Or(merged.Needs, v.Needs), merged.Template || v.Template
 		merged.Comments, merged.Problems = appendNew(seen, merged.Comments, v.Comments...), appendNew(seen, merged.Problems, v.Problems...)
-		merged.Placeholders, merged.Notes = appendNew(seen, merged.Placeholders, v.Placeholders...), appendNew(seen, merged.Notes, v.Notes...)
+		merged.Placeholders = appendNew(seen, merged.Placeholders, v.Placeholders...)
+		merged.Notes = appendNew(seen, merged.Notes, v.Notes...)
 		merged.RelativeReferences = appendNew(seen, merged.RelativeReferences, v.RelativeReferences...)
 		for _, pattern := range v.Patterns {
 			if !slices.ContainsFunc(merged.Patterns, func(other xmlconf.Pattern) bool { return slices.Equal(other, pattern) }) {

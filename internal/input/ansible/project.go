@@ -46,10 +46,11 @@ func Deploy(dir string, files confined.FS, options Options) ([]*Cluster, error) 
 	if !p.findSources() {
 		return nil, nil
 	}
-	var err error
-	if p.settings.Extra, err = repo.Extra(options.Vars); err != nil {
+	extra, err := repo.Extra(options.Vars)
+	if err != nil {
 		return nil, err
 	}
+	p.settings.Extra = extra
 	p.findPlaybooks()
 	inventories, failures := inventory.Find(p.Repo, p.inventory)
 	several := len(inventories) > 1
@@ -101,7 +102,8 @@ func (p *project) deployAll(inventories []*inventory.Inventory, mayGuess bool) (
 				if err != nil {
 					return nil, fmt.Errorf("%s: %w", p.Dir, err)
 				}
-				if c.byRoles = i > 0; c.hasHadoop() {
+				c.byRoles = i > 0
+				if c.hasHadoop() {
 					clusters = append(clusters, c)
 				}
 			}
@@ -123,7 +125,8 @@ func (p *project) readSettings() {
 	for line := range strings.Lines(f.Text) {
 		line, _, _ = strings.Cut(strings.TrimSpace(line), " ;")
 		key, value, _ := strings.Cut(line, "=")
-		switch key, value = strings.TrimSpace(key), strings.TrimSpace(value); {
+		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
+		switch {
 		case strings.HasPrefix(line, "["):
 			section = line
 		case section != "[defaults]":
@@ -144,7 +147,8 @@ func (p *project) readSettings() {
 // folders returns the directories of the repository that are Ansible's by their names.
 func (p *project) folders() (dirs []string) {
 	for _, name := range []string{
-		"roles", "playbooks", "plays", "tasks", "templates", "files", "defaults", "vars", "group_vars", "host_vars", "inventory", "inventories",
+		"roles", "playbooks", "plays", "tasks", "templates", "files", "defaults", "vars",
+		"group_vars", "host_vars", "inventory", "inventories",
 	} {
 		dirs = append(dirs, filepath.Join(p.Dir, name))
 	}

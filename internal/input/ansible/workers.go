@@ -48,7 +48,8 @@ func hostsNamed(inv *inventory.Inventory, configured hostSet, ranks ...[]string)
 		groups := slices.DeleteFunc(slices.Clone(inv.Groups), func(g *inventory.Group) bool {
 			isOthers := hasWord(g.Name, "spark", "hbase", "kafka", "k8s", "kube", "presto", "trino", "flink", "storm", "mesos", "hdfs") &&
 				!hasWord(g.Name, "hadoop", "yarn")
-			return !hasWord(g.Name, words...) || isOthers || slices.ContainsFunc(g.Hosts, func(h *inventory.Host) bool { return !configured[h] })
+			return !hasWord(g.Name, words...) || isOthers ||
+				slices.ContainsFunc(g.Hosts, func(h *inventory.Host) bool { return !configured[h] })
 		})
 		slices.SortStableFunc(groups, func(a, b *inventory.Group) int { return len(b.Hosts) - len(a.Hosts) })
 		hosts = hostSet{}

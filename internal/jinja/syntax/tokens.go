@@ -72,7 +72,8 @@ func (p *parser) fail(format string, args ...any) {
 }
 
 func (p *parser) nest() (leave func()) {
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		p.fail("it has more than %d levels of nesting", maxNesting)
 	}
 	return func() { p.depth-- }

@@ -29,7 +29,8 @@ func (inv *Inventory) readINI(f *repo.File) error {
 		case line[0] == '[' && strings.HasSuffix(code, "]"):
 			var name string
 			name, kind, _ = strings.Cut(code[1:len(code)-1], ":")
-			if g = inv.group(name); strings.ContainsAny(name, " \t") || kind != "" && kind != "vars" && kind != "children" {
+			g = inv.group(name)
+			if strings.ContainsAny(name, " \t") || kind != "" && kind != "vars" && kind != "children" {
 				err = errors.New("a section is [NAME], [NAME:children] or [NAME:vars], with no space")
 			}
 		case kind == "vars":
@@ -110,8 +111,8 @@ func literal(text string, at xmlconf.Span) jinja.Value {
 			}
 		}
 		isWord := candidate == "True" || candidate == "False" || candidate == "None"
-		if candidate == "" || !isWord && !strings.Contains(`+-0123456789"'[{(`, candidate[:1]) || strings.Count(candidate, ".") == 3 &&
-			strings.Trim(candidate, "0123456789.") == "" {
+		isAddress := strings.Count(candidate, ".") == 3 && strings.Trim(candidate, "0123456789.") == ""
+		if candidate == "" || isAddress || !isWord && !strings.Contains(`+-0123456789"'[{(`, candidate[:1]) {
 			break
 		}
 		// Jinja's literals are Python's, but for its words in lower case.
@@ -127,7 +128,8 @@ func literal(text string, at xmlconf.Span) jinja.Value {
 func constant(n *syntax.Node, at xmlconf.Span) (v jinja.Value, ok bool) {
 	items := make([]jinja.Value, len(n.Args))
 	for i, arg := range n.Args {
-		if items[i], ok = constant(arg, at); !ok {
+		items[i], ok = constant(arg, at)
+		if !ok {
 			return v, false
 		}
 	}

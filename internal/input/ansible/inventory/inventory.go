@@ -62,6 +62,10 @@ func New(path, dir string) *Inventory {
 // Load reads a file, or all the files of a directory. Its errors name the file and the line.
 func Load(r *repo.Repo, path string) (*Inventory, error) {
 	inv, files := New(path, filepath.Dir(path)), []string{path}
+	if err := r.Engine.Charge(100); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	defer func() { _ = r.Engine.Charge(10 * inv.entries) }() // The next one to be loaded finds out.
 	if r.IsDir(path) {
 		inv.Dir, files = path, Files(r, path)
 	}
@@ -96,13 +100,16 @@ func (inv *Inventory) read(f *repo.File) error {
 	switch {
 	case f == nil:
 		return errors.New("there is no such inventory within the repository or --include-root")
+	case f.Failure != nil && f.Text == "":
+		return f.Failure
 	case f.Encrypted || strings.HasPrefix(f.Text, "#!"):
 		return ErrDynamic
 	}
 	switch filepath.Ext(f.Path) {
 	case ".yml", ".yaml", ".json":
-		if f.Peek(); f.Failure == nil {
-			return inv.readYAML(f.Peek())
+		top := f.Peek()
+		if f.Failure == nil {
+			return inv.readYAML(top)
 		}
 		// Ansible tries the INI format next, whatever the name.
 		if !strings.Contains("\n"+f.Text, "\n[") {
@@ -162,7 +169,8 @@ func (inv *Inventory) addHosts(g *Group, pattern string, vars *jinja.Dict) error
 }
 
 func (inv *Inventory) count(entries int) error {
-	if inv.entries += entries; inv.entries > maxEntries {
+	inv.entries += entries
+	if inv.entries > maxEntries {
 		return fmt.Errorf("it has more than the %d hosts, memberships and host variables that caplint reads", maxEntries)
 	}
 	return nil

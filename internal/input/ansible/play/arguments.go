@@ -17,7 +17,8 @@ func moduleOf(task jinja.Value, modules ...string) (module string, args jinja.Va
 	for key, v := range task.Dict().All {
 		name := key.Text()
 		if name == "action" || name == "local_action" {
-			if name = v.Field("module").Text(); v.Dict() == nil {
+			name = v.Field("module").Text()
+			if v.Dict() == nil {
 				var rest string
 				name, rest, _ = strings.Cut(v.Text(), " ")
 				v.Data = repo.String(rest)

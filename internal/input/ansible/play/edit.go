@@ -14,16 +14,20 @@ func (s scope) edit(module string, args, task jinja.Value) {
 	if module != "shell" && module != "command" {
 		dest := s.Engine.Evaluate(firstField(args, "path", "dest", "destfile"), s.vars()).Text()
 		added := s.Engine.Evaluate(firstField(args, "block", "content", "line"), s.vars()).Text()
-		if name := path.Base(dest); module == "blockinfile" || module == "lineinfile" && firstField(args, "regexp", "regex", "state").Data == nil {
-			s.added[name] = append(s.added[name], addition{added, s.unread(dest, task, "caplint does not follow "+module)})
+		f := s.unread(dest, task, "caplint does not follow "+module)
+		mayRemove := firstField(args, "regexp", "regex", "search_string").Data != nil || args.Field("state").Text() == "absent"
+		if module == "blockinfile" || module == "lineinfile" && !mayRemove {
+			s.added[f.Name] = append(s.added[f.Name], addition{added, f})
 		} else {
-			s.write(s.unread(dest, task, "caplint does not follow "+module))
+			s.write(f)
 		}
 		return
 	}
 	command := words(s.Engine.Evaluate(firstField(args, freeForm, "cmd"), s.vars()).Text())
+	afterSed := false
 	for i, word := range command {
-		if slices.Contains(command[:i], "sed") || i > 0 && slices.Contains([]string{">", ">>", "tee", "-a"}, command[i-1]) {
+		afterSed = afterSed || word == "sed"
+		if afterSed || i > 0 && slices.Contains([]string{">", ">>", "tee", "-a"}, command[i-1]) {
 			s.write(s.unread(strings.Trim(word, `"';`), task, "caplint runs no command"))
 		}
 	}

@@ -72,7 +72,8 @@ func (p *Player) deployAll(books []*Playbook) (deployments []*Deployment, err er
 		for _, book := range books {
 			for _, play := range book.Plays {
 				runs, _ := p.targets(play, h)
-				if key = fmt.Append(key, runs); !slices.Contains(dirs, play.Dir) {
+				key = fmt.Append(key, runs)
+				if !slices.Contains(dirs, play.Dir) {
 					dirs = append(dirs, play.Dir)
 				}
 			}

@@ -74,7 +74,7 @@ func (book *Playbook) read(r *repo.Repo, path string, imports []jinja.Value) {
 	if f == nil || len(imports) > maxNesting {
 		return
 	}
-	if f.Peek(); strings.Contains(f.Text, "hosts:") {
+	if strings.Contains(f.Text, "hosts:") {
 		r.Load(f)
 	}
 	for _, entry := range f.Peek().Items() {
@@ -142,7 +142,8 @@ func (p *Player) guessInventory(books []*Playbook) *inventory.Inventory {
 func (p *Player) pattern(play Play) (pattern, needs string) {
 	layers := append(layerOf(play.Field("vars")), layer{vars: p.Extra})
 	var terms []string
-	for _, term := range asList(p.Engine.Evaluate(play.Field("hosts"), func(name string) jinja.Value { return p.lookup(name, layers, nil) })) {
+	vars := func(name string) jinja.Value { return p.lookup(name, layers, nil) }
+	for _, term := range asList(p.Engine.Evaluate(play.Field("hosts"), vars)) {
 		if term.Needs() != "" {
 			return "all", term.Needs()
 		}

@@ -40,7 +40,8 @@ func (f *File) finish() string {
 	if f.render == nil || f.Unread != "" || f.Source.Failure != nil {
 		return f.Source.Text
 	}
-	if f.render(f); f.Failure != nil {
+	f.render(f)
+	if f.Failure != nil {
 		return f.Source.Text
 	}
 	var text strings.Builder

@@ -142,7 +142,8 @@ func (s scope) listedRole(entry jinja.Value) {
 
 // runRole runs a role after those that it depends on. given are the variables of the entry that names it.
 func (s scope) runRole(r *role, given []layer) {
-	if s.depth++; s.depth > maxNesting || s.Engine.Charge(1000) != nil {
+	s.depth++
+	if s.depth > maxNesting || s.Engine.Charge(1000) != nil {
 		return
 	}
 	s.role, s.dir = r, filepath.Join(r.dir, "tasks")

@@ -51,21 +51,8 @@ func (s scope) glob(pattern, kind string) (files []*repo.File) {
 		dirs = dirs[:1]
 	}
 	for _, path := range candidates(pattern, dirs) {
-		dir, name := filepath.Dir(path), xmlconf.Pattern(strings.Split(filepath.Base(path), jinja.Hole))
-		paths := []string{path}
-		if strings.Contains(path, jinja.Hole) {
-			dir, _, _ = strings.Cut(path, jinja.Hole)
-			paths = nil
-			for below := range s.Walk(filepath.Dir(dir)) {
-				inSameDir := filepath.Dir(below) == filepath.Dir(path) || strings.Contains(filepath.Dir(path), jinja.Hole)
-				if s.Engine.Charge(1) == nil && inSameDir && name.Matches(filepath.Base(below)) &&
-					xmlconf.Pattern(strings.Split(path, jinja.Hole)).Matches(below) && !s.isMain(below) {
-					paths = append(paths, below)
-				}
-			}
-		}
-		for _, path := range paths {
-			if f := s.File(path); f != nil {
+		for _, match := range s.matching(path) {
+			if f := s.File(match); f != nil {
 				files = append(files, f)
 			}
 		}
@@ -74,6 +61,22 @@ func (s scope) glob(pattern, kind string) (files []*repo.File) {
 		}
 	}
 	return files
+}
+
+// matching returns the paths that one with holes may be. A hole in the file's own name stands for no directory.
+func (s scope) matching(path string) (paths []string) {
+	known, _, hasHole := strings.Cut(path, jinja.Hole)
+	if !hasHole {
+		return []string{path}
+	}
+	pattern, dir := xmlconf.Pattern(strings.Split(path, jinja.Hole)), filepath.Dir(path)
+	for below := range s.Walk(filepath.Dir(known)) {
+		inDir := filepath.Dir(below) == dir || strings.Contains(dir, jinja.Hole)
+		if s.Engine.Charge(10) == nil && inDir && pattern.Matches(below) && !s.isMain(below) {
+			paths = append(paths, below)
+		}
+	}
+	return paths
 }
 
 // isMain reports whether a role loads the file by itself, so that no task would name it.

@@ -52,7 +52,7 @@ func isNever(entry jinja.Value) bool {
 
 func (s scope) tasks(list jinja.Value) {
 	for _, task := range list.Items() {
-		if s.Engine.Charge(10) == nil && !isNever(task) && !s.play.ended {
+		if task.Dict() != nil && s.Engine.Charge(10+len(task.Dict().Keys)) == nil && !isNever(task) && !s.play.ended {
 			s.task(task)
 		}
 	}
@@ -76,7 +76,8 @@ func (s scope) task(task jinja.Value) {
 		s.act(module, arguments(args, task), task)
 	default:
 		s.loop(task, func(s scope) {
-			if s, runs := s.when(conditions); runs {
+			s, runs := s.when(conditions)
+			if runs && s.Engine.Charge(len(args.Text())) == nil {
 				s.act(module, arguments(args, task), task)
 			}
 		})
@@ -131,16 +132,19 @@ func (s scope) end(action string) {
 func (s scope) includeTasks(name jinja.Value) {
 	path := s.Engine.Evaluate(name, s.vars())
 	files := s.glob(path.Text(), "tasks")
-	if s.depth++; s.depth > maxNesting || len(files) == 0 || s.Engine.Charge(1000) != nil {
+	s.depth++
+	if s.depth > maxNesting || len(files) == 0 || s.Engine.Charge(1000) != nil {
 		s.loseTrack()
 		return
 	}
 	for _, f := range files {
 		inner := s
-		if inner.dir = filepath.Dir(f.Path); strings.Contains(path.Text(), jinja.Hole) {
+		inner.dir = filepath.Dir(f.Path)
+		if strings.Contains(path.Text(), jinja.Hole) {
 			inner = inner.inDoubt(doubt{f.Path, path.Needs()})
 		}
-		if inner.tasks(s.Load(f)); f.Failure != nil || f.Encrypted {
+		inner.tasks(s.Load(f))
+		if f.Failure != nil || f.Encrypted {
 			s.loseTrack()
 		}
 	}

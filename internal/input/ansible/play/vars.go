@@ -64,7 +64,8 @@ func (p *Player) lookup(name string, layers []layer, given []doubt) jinja.Value 
 		case p.MergeHashes && v.Dict() != nil:
 			lower := p.lookup(name, layers[:i], given)
 			// Ansible merges some layers among themselves first, so a scalar between two dictionaries may or may not part them.
-			if lower.Dict() == nil && slices.ContainsFunc(layers[:i], func(l layer) bool { return jinja.Of(l.vars).Field(name).Dict() != nil }) {
+			hasDict := func(l layer) bool { return jinja.Of(l.vars).Field(name).Dict() != nil }
+			if lower.Dict() == nil && slices.ContainsFunc(layers[:i], hasDict) {
 				return jinja.Needing(name)
 			}
 			return p.Engine.Merge(lower, v)

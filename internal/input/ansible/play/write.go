@@ -65,7 +65,8 @@ func (s scope) place(module string, args, task jinja.Value) {
 	}
 	for _, source := range sources {
 		f := &File{Source: source, dest: destination(dest, filepath.Base(source.Path))}
-		if f.Name = path.Base(f.dest); module == "template" {
+		f.Name = path.Base(f.dest)
+		if module == "template" {
 			f.render = s.renderer(args, vars)
 		}
 		keepsOld := args.Field("force").Data != nil && !isYes(s.Engine.Evaluate(args.Field("force"), vars))

@@ -53,7 +53,8 @@ func newText(f *play.File) *text {
 		if doubt != p.Doubt && p.Doubt != "" {
 			tag.Text += "{% if " + nameOf(p.Doubt) + " %}"
 		}
-		if doubt = p.Doubt; tag.Text != "" {
+		doubt = p.Doubt
+		if tag.Text != "" {
 			add(tag)
 		}
 		if p.Needs != "" {

@@ -64,19 +64,24 @@ func (r *Repo) List(dir string) []fs.DirEntry {
 // IsDir reports whether the path is a directory that holds something.
 func (r *Repo) IsDir(path string) bool { return len(r.List(path)) > 0 }
 
-// File returns nil if there is no such file, or it is outside the repository.
+// File returns nil if there is no such file, or the path leaves the repository. One that a link takes out of it has a Failure.
 func (r *Repo) File(path string) *File {
 	f, ok := r.files[path]
 	if ok {
 		return f
 	}
 	data, err := r.fs.Read(path)
-	if _, pastLimit := errors.AsType[*xmlconf.Problem](err); err == nil || pastLimit || errors.Is(err, fs.ErrPermission) {
+	_, pastLimit := errors.AsType[*xmlconf.Problem](err)
+	if err == nil || pastLimit || errors.Is(err, confined.ErrLinkLeaves) || errors.Is(err, fs.ErrPermission) {
 		f = &File{Source: xmlconf.DecodeText(path, data), Data: data}
 		f.Encrypted = strings.HasPrefix(f.Text, "$ANSIBLE_VAULT;")
 	}
 	if f != nil && err != nil {
 		f.Failure = xmlconf.NotFollowed(xmlconf.Span{Source: f.Source}, filepath.Base(path), err)
+		// Secrets are often kept out of the repository so, and are then as good as encrypted.
+		if name := filepath.Base(path); strings.Contains(name, "vault") || strings.Contains(name, "secret") {
+			f.Failure, f.Encrypted = nil, true
+		}
 	}
 	r.files[path] = f
 	return f
@@ -110,6 +115,9 @@ func (r *Repo) Walk(dir string) func(yield func(string) bool) {
 
 // VarsFiles returns the files that hold a name's variables in dir, as DataLoader.find_vars_files does.
 func (r *Repo) VarsFiles(dir, name string, extensions ...string) (files []*File) {
+	if !r.IsDir(dir) && r.File(dir) != nil && r.File(dir).Failure != nil {
+		return []*File{r.File(dir)}
+	}
 	for _, extension := range extensions {
 		path := filepath.Join(dir, name+extension)
 		if _, listed := slices.BinarySearchFunc(r.List(filepath.Dir(path)), filepath.Base(path), compareName); !listed {
@@ -149,17 +157,10 @@ func (f *File) Peek() jinja.Value {
 // Load parses a file that Ansible would, and adds it to Broken if that fails.
 func (r *Repo) Load(f *File) jinja.Value {
 	v := f.Peek()
-	if f.Failure != nil {
-		r.Refuse(f, f.Failure)
-	}
-	return v
-}
-
-// Refuse adds a file to Broken.
-func (r *Repo) Refuse(f *File, why *xmlconf.Problem) {
-	if f.Failure = why; !slices.Contains(r.Broken, f) {
+	if f.Failure != nil && !slices.Contains(r.Broken, f) {
 		r.Broken = append(r.Broken, f)
 	}
+	return v
 }
 
 // Mended is what a value Needs if the broken file may set it.

@@ -61,7 +61,8 @@ func String(text string) any {
 
 // numbers matches YAML 1.1's whole numbers, its fractions, and the forms that we leave unknown: base 60, infinity and times.
 var numbers = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:([-+]?(?:0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*))|((?:[-+]?\d[\d_]*\.|\.\d)[\d_]*(?:[eE][-+]\d+)?)|` +
+	return regexp.MustCompile(`^(?:([-+]?(?:0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*))|` +
+		`((?:[-+]?\d[\d_]*\.|\.\d)[\d_]*(?:[eE][-+]\d+)?)|` +
 		`[-+]?[1-9][\d_]*(?::[0-5]?\d)+|[-+]?\d[\d_]*(?::[0-5]?\d)+\.[\d_]*|[-+]?\.(?i:inf|nan)|\d{4}-\d\d?-\d\d?[Tt ].*\d)$`)
 })
 
@@ -98,7 +99,8 @@ func Extra(vars map[string]string) (*jinja.Dict, error) {
 		v := jinja.Of(String(text))
 		if !strings.HasPrefix(text, "{{") && text != "" && text != "*" {
 			f := &File{Source: &xmlconf.Source{Text: text}}
-			if v = placeless(f.Peek()); f.Failure != nil {
+			v = placeless(f.Peek())
+			if f.Failure != nil {
 				return nil, fmt.Errorf("--var %s: %w", name, f.Failure)
 			}
 		}
@@ -117,6 +119,9 @@ func placeless(v jinja.Value) jinja.Value {
 	return jinja.Of(v.Data)
 }
 
+// maxOpenComments bounds those that cover one line, which keeps the search linear.
+const maxOpenComments = 100
+
 // findComments returns the comments that speak to caplint. Each covers the entry on its line, or else the next, with all within that.
 func findComments(source *xmlconf.Source) (comments []xmlconf.Comment) {
 	if !strings.Contains(source.Text, "caplint:") {
@@ -128,7 +133,7 @@ func findComments(source *xmlconf.Source) (comments []xmlconf.Comment) {
 	start := 0
 	for line := range strings.Lines(source.Text) {
 		code, comment, _ := strings.Cut(line, "#")
-		if strings.HasPrefix(strings.TrimSpace(comment), "caplint:") {
+		if strings.HasPrefix(strings.TrimSpace(comment), "caplint:") && len(open) < maxOpenComments {
 			at := xmlconf.Span{Source: source, Start: start + len(code), End: start + len(strings.TrimRight(line, "\r\n"))}
 			open = append(open, entry{len(comments), -1})
 			comments = append(comments, xmlconf.Comment{Text: strings.TrimSpace(comment), Span: at, Covers: at})

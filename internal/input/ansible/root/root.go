@@ -37,16 +37,50 @@ func IsYAML(name string) bool {
 	return strings.HasSuffix(name, ".yml") || strings.HasSuffix(name, ".yaml")
 }
 
-// Of returns the repository that a path in its roles, variables or inventories belongs to.
+// Of returns the repository that a playbook, or a path in its roles, variables or inventories, belongs to.
+// A directory of plain site files belongs to none, so that naming it still checks and fixes it alone.
 func Of(path string) (dir string, ok bool) {
-	parts := []string{"roles", "group_vars", "host_vars", "inventories", "inventory", "playbooks", "templates", "defaults", "vars", "tasks"}
-	for path = filepath.Clean(path); path != filepath.Dir(path); path = filepath.Dir(path) {
-		if !slices.Contains(parts, filepath.Base(path)) {
-			continue
-		}
-		if entries, err := os.ReadDir(filepath.Dir(path)); err == nil && MayBe(entries) {
-			dir, ok = filepath.Dir(path), true
+	path = filepath.Clean(path)
+	own := path
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		own = filepath.Dir(path)
+		ok = isTopFile(filepath.Base(path)) && mayBeAt(own)
+	}
+	steps := strings.Split(filepath.ToSlash(own), "/")
+	if !ok && !slices.ContainsFunc(steps, isPart) {
+		return "", false
+	}
+	if !ok && !slices.Contains(steps, "templates") && holds(own, "yarn-site.xml", "mapred-site.xml", "capacity-scheduler.xml") {
+		return "", false
+	}
+	dir = own
+	for at := own; at != filepath.Dir(at) && !holds(at, "ansible.cfg", ".git"); at = filepath.Dir(at) {
+		if isPart(filepath.Base(at)) && mayBeAt(filepath.Dir(at)) {
+			dir, ok = filepath.Dir(at), true
 		}
 	}
 	return dir, ok
+}
+
+func isPart(name string) bool {
+	return slices.Contains([]string{
+		"roles", "group_vars", "host_vars", "inventories", "inventory", "playbooks", "templates", "defaults", "vars", "tasks",
+	}, name)
+}
+
+func isTopFile(name string) bool {
+	stem := strings.TrimSuffix(name, filepath.Ext(name))
+	return name == "ansible.cfg" || stem == "hosts" || stem == "inventory" || IsYAML(name) && (stem == "site" || stem == "playbook")
+}
+
+func mayBeAt(dir string) bool {
+	entries, err := os.ReadDir(dir)
+	return err == nil && MayBe(entries)
+}
+
+func holds(dir string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(dir, name))
+		return err == nil
+	})
 }
