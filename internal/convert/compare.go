@@ -15,8 +15,8 @@ type Figures struct {
 	GuaranteedMB int64
 	// Maximum is the least of the leaf's own and its ancestors'.
 	Maximum capacity.Resource
-	// Applications is how many of the configured MapReduce jobs run at once, each with a user of its own. It is nil if unknown.
-	Applications *int
+	// Applications is how many of the configured MapReduce jobs run at once, and OfOneUser how many of one user's. Each is nil if unknown.
+	Applications, OfOneUser *int
 }
 
 // Keeps reports whether an amount has stayed within 1%, or within what rounding to whole megabytes costs a tiny one.
@@ -38,8 +38,8 @@ func (c *converter) compare(m *capacity.Model) (leaves []Leaf) {
 		now, _ := m.FindQueue(q.path)
 		before := Figures{Path: q.fair.Path, GuaranteedMB: q.fair.Shares[0].Guaranteed.MemoryMB, Maximum: q.maximum}
 		after := Figures{Path: q.path, GuaranteedMB: now.Shares[0].Guaranteed.MemoryMB, Maximum: *now.Shares[0].Maximum}
-		_, before.Applications = c.fair.Applications(q.fair, "", oldAM)
-		_, after.Applications = m.Applications(now, "", newAM)
+		before.OfOneUser, before.Applications = c.fair.Applications(q.fair, "", oldAM)
+		after.OfOneUser, after.Applications = m.Applications(now, "", newAM)
 		leaves = append(leaves, Leaf{before, after})
 		c.loseFigures(q.fair, before, after)
 	}
@@ -62,8 +62,13 @@ func (c *converter) loseFigures(q *capacity.Queue, before, after Figures) {
 	if math.Abs(float64(after.Maximum.VCores-vcores)) > float64(vcores)*tolerance {
 		c.lose(s, "%s can reach %d vcores, not %d", q.Path, after.Maximum.VCores, vcores)
 	}
-	if before.Applications != nil && after.Applications != nil && *before.Applications != *after.Applications {
-		c.lose(settingOf(q, capacity.FairAMShare, capacity.FairRunningApps),
-			"%s runs %d applications at once, not %d", q.Path, *after.Applications, *before.Applications)
+	s = settingOf(q, capacity.FairAMShare, capacity.FairRunningApps)
+	switch {
+	case differ(before.Applications, after.Applications):
+		c.lose(s, "%s runs %d applications at once, not %d", q.Path, *after.Applications, *before.Applications)
+	case differ(before.OfOneUser, after.OfOneUser):
+		c.lose(s, "%s runs %d of one user's applications at once, not %d", q.Path, *after.OfOneUser, *before.OfOneUser)
 	}
 }
+
+func differ(a, b *int) bool { return a != nil && b != nil && *a != *b }

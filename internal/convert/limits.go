@@ -61,17 +61,25 @@ func (c *converter) limitUsers() {
 }
 
 func (c *converter) limitLeaf(q *queue) {
-	// Under the Fair Scheduler one user may take all that the queue can get.
-	if c.target.Has(release.UserLimitFactorOff) {
-		q.set("user-limit-factor", -1)
-	} else if factor := math.Ceil(float64(q.maximum.MemoryMB)/q.guaranteed - 0.001); factor > 1 {
-		q.set("user-limit-factor", decimal(factor))
-	}
+	q.set("user-limit-factor", decimal(c.userLimitFactor(q)))
 	if !c.target.Has(release.GlobalQueueApplications) {
 		q.set("maximum-applications", waitingApplications)
 	}
 	c.order(q, "", q.fair.OrderingPolicy)
 	c.limitContainers(q)
+}
+
+// userLimitFactor lets one user take all that the queue can get, as the Fair Scheduler does.
+// A factor of -1 would hold one user's ApplicationMasters to a share of the guarantee.
+func (c *converter) userLimitFactor(q *queue) float64 {
+	factor := math.Ceil(float64(c.fair.Cluster().MemoryMB)/q.guaranteed - 0.001)
+	for above := q.parent; above != nil; above = above.parent {
+		if above.creates {
+			// Each created queue takes from the guarantee.
+			return factor * 100
+		}
+	}
+	return factor
 }
 
 // order sets how a leaf, or with a template's prefix each created leaf, orders its applications.
@@ -115,7 +123,7 @@ func (c *converter) limitCreatedLeaves(q *queue) {
 		template = "leaf-queue-template."
 		q.set("auto-create-child-queue.enabled", true)
 		q.set(template+"capacity", 10)
-		q.set(template+"user-limit-factor", decimal(math.Ceil(10*float64(q.maximum.MemoryMB)/q.guaranteed)))
+		q.set(template+"user-limit-factor", decimal(10*c.userLimitFactor(q)))
 		c.lose(declarationOf(q.fair), "each queue created under %s gets a tenth of it, not an equal part; weights need Hadoop 3.4", q.path)
 	}
 	c.order(q, template, strings.ToLower(c.fileDefault("defaultQueueSchedulingPolicy", "fair")))

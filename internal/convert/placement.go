@@ -55,11 +55,16 @@ func (c *converter) writeJSONRules(rules []capacity.FairRule) {
 		line, _ := json.Marshal(jsonRule{"user", "*", policy, custom, create, "skip"}) // Strings and a boolean always encode.
 		lines = append(lines, "\n      "+string(line))
 	}
+	placesAll := false
 	for _, rule := range rules {
-		if rule.Name == ruleReject {
+		if rule.Name == ruleReject || placesAll {
 			break
 		}
 		creates := c.letCreate(rule)
+		if q := c.find(rule.Queue); rule.Name == ruleDefault && (q == nil && !creates || q != nil && !q.takesJobs()) {
+			// No job runs there, and the Capacity Scheduler does not start on such a rule.
+			continue
+		}
 		if rule.Name == ruleSecondaryGroup && release.Named(c.fair.Release).Has(release.FairTriesPrimaryGroup) {
 			add("custom", "root.%primary_group", false)
 		}
@@ -75,9 +80,12 @@ func (c *converter) writeJSONRules(rules []capacity.FairRule) {
 			}
 		}
 		add("custom", c.pathOf(rule), creates)
+		placesAll = rule.Name == ruleDefault
 	}
-	// A job that no rule places would go to the queue that it names.
-	add("reject", "", false)
+	if !placesAll {
+		// A job that no rule places would go to the queue that it names.
+		add("reject", "", false)
+	}
 	c.set("mapping-rule-format", "json")
 	c.set("mapping-rule-json", `{"rules": [`+strings.Join(lines, ",")+"\n    ]}")
 	c.set(overrideKey, true)

@@ -58,9 +58,19 @@ func (c *converter) convertRounding(name string) {
 	if name != capacity.MemoryType && name != capacity.VCoresType {
 		return
 	}
-	step = max(min(step, a.Maximum.Get(name)), 1)
+	// A node must hold the minimum to join.
+	most := a.Maximum.Get(name)
+	for _, g := range c.fair.NodeGroups {
+		if g.Registers {
+			most = min(most, g.Size.Get(name))
+		}
+	}
+	if step > most {
+		c.lose(bounds.Increment, "requests round up to a multiple of %d %s, the most that the minimum can be", most, unitOf(name))
+	}
+	step = max(min(step, most), 1)
 	if least > step {
-		c.lose(bounds.Minimum, "requests round up to a multiple of %d %s as before, but are no longer raised to %d", step, unitOf(name), least)
+		c.lose(bounds.Minimum, "small requests are no longer raised to %d %s, as the minimum is now the increment", least, unitOf(name))
 	}
 	if least != step {
 		c.site = append(c.site, capacity.Change{Setting: bounds.Minimum, Value: strconv.FormatInt(step, 10)})

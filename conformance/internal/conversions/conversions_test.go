@@ -1,6 +1,7 @@
 package conversions
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +20,7 @@ func keepsMemory(l convert.Leaf) bool {
 
 func TestConversionsStartAndKeepTheShares(t *testing.T) {
 	for _, name := range []string{"2.6.5", "2.10.2", "3.1.4", "3.3.6", "3.4.1", "3.5.0"} {
-		made, kept := 0, 0
+		made, kept, leaves, sameCounts := 0, 0, 0, 0
 		for index := range 80 {
 			c, ok := Draw(name, 1, index)
 			if !ok {
@@ -33,6 +34,12 @@ func TestConversionsStartAndKeepTheShares(t *testing.T) {
 				continue
 			}
 			made++
+			for _, l := range c.Result.Leaves {
+				leaves++
+				if reflect.DeepEqual(l.Before.Applications, l.After.Applications) {
+					sameCounts++
+				}
+			}
 			moved := slices.IndexFunc(c.Result.Leaves, func(l convert.Leaf) bool { return !keepsMemory(l) })
 			if moved < 0 {
 				kept++
@@ -43,6 +50,9 @@ func TestConversionsStartAndKeepTheShares(t *testing.T) {
 			if !slices.ContainsFunc(c.Result.Losses, func(loss convert.Loss) bool { return strings.HasPrefix(loss.Message, l.Before.Path+" ") }) {
 				t.Errorf("%s, config %d: %s moves, and no loss says so", name, index, l.Before.Path)
 			}
+		}
+		if sameCounts*10 < leaves*8 {
+			t.Errorf("%s: %d of %d leaves run as many applications as they did", name, sameCounts, leaves)
 		}
 		// 2.6 refuses a maximum below the written capacity, so some must rise there.
 		if made < 30 || kept*10 < made*9 && name != "2.6.5" {

@@ -35,7 +35,6 @@ func (c Convert) Prose(p *printer.Printer) {
 		p.Bullets(lines)
 	}
 	printNotes(p, slices.Concat(c.Notes, c.Old.Model.Notes))
-	p.Gap()
 	if len(c.Written) == 0 {
 		p.Paragraph(printer.Strong, "Nothing was written; name a new directory with --out.")
 	} else {

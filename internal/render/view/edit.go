@@ -38,7 +38,6 @@ func (e Edit) Prose(p *printer.Printer) {
 		p.Bullets(e.propertyLines())
 	default:
 		e.Patch.Print(p)
-		p.Gap()
 	}
 	e.Diff.Prose(p)
 	if warnings := e.warnings(); len(warnings) > 0 {
@@ -46,7 +45,6 @@ func (e Edit) Prose(p *printer.Printer) {
 		p.List(printer.Caution, "Warning: ", warnings)
 	}
 	printNotes(p, e.Plan.Notes)
-	p.Gap()
 	switch {
 	case e.NotEditable != "":
 		p.Paragraph(printer.Caution, "Nothing was written: %s.", e.NotEditable)
