@@ -22,8 +22,8 @@ type convertRun struct {
 	fs2cs bool
 }
 
-// A convertScore counts one converter's results. The last two count only configs that promise no more than there is.
-type convertScore struct{ starts, memory, vcores int }
+// A convertScore counts one converter's results. The last two are of the sound configs, which promise no more than there is.
+type convertScore struct{ starts, sound, memory, vcores int }
 
 func convertCommand(tools *oracle.Tools) *cobra.Command {
 	var r convertRun
@@ -49,7 +49,9 @@ func convertCommand(tools *oracle.Tools) *cobra.Command {
 func (r convertRun) measure(tools oracle.Tools, out io.Writer, release string) (err error) {
 	var drawn []conversions.Conversion
 	for index := 0; len(drawn) < r.count; index++ {
-		if c, ok := conversions.Draw(release, r.seed, index); ok {
+		// fs2cs takes resource types from its own class path, not from the files that it is given.
+		c, ok := conversions.Draw(release, r.seed, index)
+		if ok && (!r.fs2cs || c.Question.Files.ResourceTypes() == 0) {
 			drawn = append(drawn, c)
 		}
 	}
@@ -69,17 +71,20 @@ func (r convertRun) measure(tools oracle.Tools, out io.Writer, release string) (
 	}
 	defer func() { err = errors.Join(err, hadoop.Close()) }()
 	for _, converter := range []string{"caplint", "fs2cs"}[:len(results)] {
-		score, honest, err := scoreConversions(hadoop, drawn, results[converter])
+		score, err := scoreConversions(hadoop, drawn, results[converter])
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(out, "%s %s: %d of %d start; of %d that promise no more than there is, %d keep memory, and %d vcores too\n",
-			release, converter, score.starts, len(drawn), honest, score.memory, score.vcores)
+		_, err = fmt.Fprintf(out, "%s %s: %d of %d start; of %d that promise no more than there is, %d keep memory, and %d vcores too\n",
+			release, converter, score.starts, len(drawn), score.sound, score.memory, score.vcores)
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func scoreConversions(hadoop *oracle.Oracle, drawn []conversions.Conversion, results []question.Files) (s convertScore, honest int, err error) {
+func scoreConversions(hadoop *oracle.Oracle, drawn []conversions.Conversion, results []question.Files) (s convertScore, err error) {
 	for i, c := range drawn {
 		fair, err := hadoop.Ask(c.Question)
 		var after question.Answer
@@ -87,7 +92,7 @@ func scoreConversions(hadoop *oracle.Oracle, drawn []conversions.Conversion, res
 			after, err = hadoop.Ask(question.Question{Kind: question.Config, Files: results[i], Nodes: c.Question.Nodes})
 		}
 		if err != nil {
-			return s, 0, err
+			return s, err
 		}
 		if after.Starts && !after.Crashes {
 			s.starts++
@@ -95,7 +100,7 @@ func scoreConversions(hadoop *oracle.Oracle, drawn []conversions.Conversion, res
 		if !fair.Starts || conversions.OverPromises(fair) {
 			continue
 		}
-		honest++
+		s.sound++
 		renamed := map[string]string{}
 		for _, l := range c.Result.Leaves {
 			renamed[l.Before.Path] = l.After.Path
@@ -108,7 +113,7 @@ func scoreConversions(hadoop *oracle.Oracle, drawn []conversions.Conversion, res
 			s.vcores++
 		}
 	}
-	return s, honest, nil
+	return s, nil
 }
 
 // runFs2cs returns each config with fs2cs's files laid over it, as its manual says to, or nil where it wrote none.

@@ -1,6 +1,8 @@
 package caplint.conformance;
 
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
  * Runs Hadoop's own converter on many directories in one JVM. The arguments are pairs of a directory and its cluster's
@@ -22,9 +24,14 @@ public final class Fs2cs {
         "--yarnsiteconfig", dir + "/yarn-site.xml", "--fsconfig", dir + "/fair-scheduler.xml", "--output-directory", dir + "/out",
         "--cluster-resource", args[i + 1], "--skip-verification", "--no-terminal-rule-check",
       };
-      convert.invoke(handler.getConstructor().newInstance(), (Object) options);
+      Statics.reset(new YarnConfiguration());
+      try {
+        convert.invoke(handler.getConstructor().newInstance(), (Object) options);
+      } catch (InvocationTargetException e) {
+        e.getCause().printStackTrace();
+      }
     }
     // Its schedulers leave threads behind.
-    System.exit(0);
+    Runtime.getRuntime().halt(0);
   }
 }
