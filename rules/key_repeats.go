@@ -59,6 +59,9 @@ func (s *propertySet) isHeldByFinal(o overriddenProperty) bool {
 // overriddenFinding offers to remove the property, unless some other process takes its value.
 func (s *propertySet) overriddenFinding(o overriddenProperty) lint.Finding {
 	f := lint.Finding{Setting: o.setting(), Related: []capacity.Setting{o.inForce}, Changes: o.removal(), Subject: o.file}
+	if o.TemplateSpan.Source != nil {
+		f.Span = o.NameSpan // The mistake is the template's, not that of a variable in the value.
+	}
 	severalReaders := o.key == nil || len(o.key.Readers) > 1 && !o.key.ReadBy(release.Scheduler)
 	for _, process := range [...]capacity.Process{capacity.ResourceManager, capacity.NodeManager, capacity.JobClient} {
 		if severalReaders && s.model.Conf(process).Get(o.Name).Property == o.Property {

@@ -72,7 +72,13 @@ func (s Setting) Where() string {
 		return "default"
 	}
 	at := s.Property.ValueSpan.Position()
-	return fmt.Sprintf("%s:%d", filepath.Base(at.File), at.Line)
+	file := filepath.Base(at.File)
+	if s.Property.TemplateSpan.Source != nil && s.Property.ValueSpan.Source != s.Property.Span.Source {
+		// Many files of variables have one name, as each role's main.yml does.
+		parts := strings.Split(filepath.ToSlash(at.File), "/")
+		file = strings.Join(parts[max(len(parts)-3, 0):], "/")
+	}
+	return fmt.Sprintf("%s:%d", file, at.Line)
 }
 
 // Text is Configuration.getTrimmed.
