@@ -11,7 +11,7 @@ import (
 // jobQueue names a declared leaf or, now and then, one that has to be created.
 func (f *fairDraft) jobQueue() string {
 	if f.chance(12) {
-		return pick(f.draft, f.top, f.anyOf((*element).isParent)).path + ".newcomer"
+		return pick(f.draft, append(f.file.find((*element).isParent), f.top)...).path + ".newcomer"
 	}
 	return f.anyOf((*element).isLeaf).path
 }

@@ -11,6 +11,9 @@ import (
 
 // Round updates the fair shares and lets each node heartbeat once. It reports whether that changed anything.
 func (s *Simulation) Round() bool {
+	if s.root == nil {
+		return false
+	}
 	s.registerNodes()
 	s.update()
 	before := s.changes
@@ -33,7 +36,10 @@ func (s *Simulation) Round() bool {
 			idle[k] = true
 		}
 	}
-	return s.changes != before
+	// Hadoop's comparators are not all consistent, so a new order counts as a change only after a round that made one.
+	moved := s.reorder(s.root) && s.changes+s.submitted != s.reorderedAt
+	s.reorderedAt = s.changes + s.submitted
+	return moved || s.changes != before
 }
 
 // Settle plays rounds until one changes nothing.

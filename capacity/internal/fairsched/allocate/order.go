@@ -23,13 +23,15 @@ type claimant struct {
 
 func (c *claimant) self() *claimant { return c }
 
-// sortBy is a stable insertion sort, since a heartbeat moves one item of a sorted list.
-func sortBy[T interface{ self() *claimant }](items []T, order func(a, b *claimant) int) {
+// sortBy is a stable insertion sort, since a heartbeat moves one item of a sorted list. It reports whether any has moved.
+func sortBy[T interface{ self() *claimant }](items []T, order func(a, b *claimant) int) (moved bool) {
 	for i := 1; i < len(items); i++ {
 		for j := i; j > 0 && order(items[j].self(), items[j-1].self()) < 0; j-- {
 			items[j], items[j-1] = items[j-1], items[j]
+			moved = true
 		}
 	}
+	return moved
 }
 
 // comparator returns a policy's order, with the first to be served first.

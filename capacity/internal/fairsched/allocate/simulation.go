@@ -34,6 +34,8 @@ type Simulation struct {
 	runnable map[string]int
 	// submitted numbers the applications, and changes counts what heartbeats have done.
 	submitted, changes, reservedNodes int
+	// reorderedAt is the sum of those two at the end of the last round.
+	reorderedAt int
 }
 
 // A Queue is a queue with what it holds. Its Share is the instantaneous fair share.
@@ -156,6 +158,7 @@ func (s *Simulation) Activate(leaf *Queue) {
 		}
 		q.above.staleBelow = true
 	}
+	s.reorder(s.root)
 	s.update()
 }
 
@@ -225,7 +228,7 @@ func (s *Simulation) StartMasters(leaf *Queue, user string, am resource.Resource
 		return 0
 	}
 	s.Activate(leaf)
-	started := min(runnable, Tightest(s.ApplicationBounds(leaf, user, am), false).Allows)
+	started := min(runnable, Tightest(s.ApplicationBounds(leaf, user, am), user == "").Allows)
 	s.countRunnable(leaf, user, runnable)
 	s.registerNodes()
 	for i, left := 0, int64(started); left > 0; i++ {
@@ -238,6 +241,7 @@ func (s *Simulation) StartMasters(leaf *Queue, user string, am resource.Resource
 	s.Request(&App{Queue: leaf}, am, count)
 	leaf.AMUsed, s.free = resource.Add(leaf.AMUsed, held), resource.Subtract(s.free, held)
 	charge(leaf, held)
+	s.reorder(s.root)
 	s.update()
 	return started
 }
@@ -261,22 +265,13 @@ func (s *Simulation) registerNodes() {
 }
 
 // update mirrors FairScheduler.update, for the queues whose shares can have changed.
-func (s *Simulation) update() {
-	if s.root != nil {
-		s.divide(s.root)
-	}
-}
+func (s *Simulation) update() { s.divide(s.root) }
 
 func (s *Simulation) divide(q *Queue) {
-	// Where the sum of the maximums can overflow, the shares depend on the order in which heartbeats leave the children.
-	ordered := s.Has(release.FairUnboundedMemoryIsLong) && !s.Has(release.FairSharesInLong)
-	if q.Leaf || !q.stale && !q.staleBelow && !ordered {
+	if q.Leaf || !q.stale && !q.staleBelow {
 		return
 	}
-	if ordered {
-		sortBy(q.active, s.comparator(q.OrderingPolicy))
-	}
-	if q.stale || ordered {
+	if q.stale {
 		claims, before := make([]*share.Claim, len(q.active)), make([]resource.Resource, len(q.active))
 		for i, child := range q.active {
 			claims[i], before[i] = &child.Claim, child.Share
@@ -290,6 +285,19 @@ func (s *Simulation) divide(q *Queue) {
 	for _, child := range q.active {
 		s.divide(child)
 	}
+}
+
+// reorder leaves the active queues in the order in which a heartbeat does, where their shares depend on it.
+// It reports whether any has moved.
+func (s *Simulation) reorder(q *Queue) bool {
+	if !s.Tree.OrderMatters {
+		return false
+	}
+	q.stale = sortBy(q.active, s.comparator(q.OrderingPolicy)) || q.stale
+	for _, child := range q.active {
+		q.staleBelow = s.reorder(child) || q.staleBelow
+	}
+	return !q.Leaf && (q.stale || q.staleBelow)
 }
 
 // fairShareOf returns an application's part of its leaf's share.

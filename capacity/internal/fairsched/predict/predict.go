@@ -16,6 +16,7 @@ import (
 	"caplint/capacity/internal/queue"
 	"caplint/capacity/internal/refusal"
 	"caplint/capacity/internal/request"
+	"caplint/capacity/internal/resource"
 	"caplint/capacity/internal/submission"
 )
 
@@ -109,6 +110,9 @@ func (p *predictor) play() {
 	leaf := s.Queue(p.Leaf)
 	s.Activate(leaf)
 	bounds := s.ApplicationBounds(leaf, p.Job.User, *p.AM)
+	if p.queues.OrderMatters && len(p.running) > 0 {
+		p.replayAMShare(bounds)
+	}
 	one, many := allocate.Tightest(bounds, false), allocate.Tightest(bounds, true)
 	if s.Endless {
 		p.Note(unknownSetting)
@@ -122,12 +126,31 @@ func (p *predictor) play() {
 	}
 	if one.Allows == 0 {
 		p.AMStarts, p.Containers, p.LimitedBy = refusal.No, new(0), one.Word
+		if p.Refusal != nil {
+			p.Note("If its AM did start, its containers would be refused: %s.", p.Refusal.Message)
+			p.Accepted, p.Refusal = refusal.Yes, nil
+		}
 		return
 	}
 	p.AMStarts = refusal.Yes
 	if p.Accepted == refusal.Yes && isPlayable(p.Container) {
-		s.StartMasters(leaf, p.Job.User, *p.AM, 1)
+		s.Submit(leaf, p.Job.User, *p.AM)
+		s.Settle()
 		p.countContainers(s, leaf)
+	}
+}
+
+// replayAMShare finds what the AM share allows by heartbeats, for the releases in which each AM can change the fair shares.
+func (p *predictor) replayAMShare(bounds []allocate.Bound) {
+	i := slices.IndexFunc(bounds, func(b allocate.Bound) bool { return b.Word == limitedby.AMShare })
+	if i < 0 {
+		return
+	}
+	others := allocate.Tightest(slices.Delete(slices.Clone(bounds), i, i+1), true).Allows
+	s := p.busyCluster()
+	started := p.runFirst(s, s.Queue(p.Leaf), "", *p.AM, nil, min(others, fit.MaxRunning))
+	if started < others || started > bounds[i].Allows {
+		bounds[i].Allows = started
 	}
 }
 
@@ -147,7 +170,8 @@ func (p *predictor) busyCluster() *allocate.Simulation {
 		case s.Queue(leaf) == nil || !isPlayable(am.Container):
 			return nil
 		default:
-			started = p.runFirst(s, s.Queue(leaf), am, r.count)
+			task := admission.Admit(p.Cluster, p.Tree, p.Job.Task, leaf).Container
+			started = p.runFirst(s, s.Queue(leaf), p.Job.RunningUser, *am.Container, task, r.count)
 		}
 		if started < r.count {
 			p.Note("Of the applications put in %s first, %d of %d started.", r.path, started, r.count)
@@ -159,21 +183,31 @@ func (p *predictor) busyCluster() *allocate.Simulation {
 	return s
 }
 
-// runFirst submits applications that precede the job, and returns how many of them start.
-func (p *predictor) runFirst(s *allocate.Simulation, leaf *allocate.Queue, am admission.Result, count int) (started int) {
-	task, wanted := admission.Admit(p.Cluster, p.Tree, p.Job.Task, leaf.Queue).Container, p.Job.Task.Wanted
-	// Once one of them goes short, so would those behind it.
-	for satisfied := wanted != nil && *wanted > 0 && isPlayable(task); satisfied && count > 0; count-- {
-		app := s.Submit(leaf, p.Job.RunningUser, *am.Container)
+// runFirst submits applications like the job, and returns how many of them start. With no task they ask for nothing more.
+func (p *predictor) runFirst(
+	s *allocate.Simulation, leaf *allocate.Queue, user string, am resource.Resource, task *resource.Resource, count int,
+) (started int) {
+	wanted := 0
+	if p.Job.Task.Wanted != nil && isPlayable(task) {
+		wanted = *p.Job.Task.Wanted
+	}
+	for ; count > 0 && (wanted > 0 || p.queues.OrderMatters); count-- {
+		app := s.Submit(leaf, user, am)
 		s.Settle()
-		if app.AMStarts {
-			started++
-			s.Request(app, *task, *wanted)
+		if !app.AMStarts {
+			return started + s.StartMasters(leaf, user, am, count-1)
+		}
+		started++
+		if wanted > 0 {
+			s.Request(app, *task, wanted)
 			s.Settle()
 		}
-		satisfied = app.Pending == 0
+		// Once one of them goes short, so would those behind it.
+		if app.Pending > 0 {
+			wanted = 0
+		}
 	}
-	return started + s.StartMasters(leaf, p.Job.RunningUser, *am.Container, count)
+	return started + s.StartMasters(leaf, user, am, count)
 }
 
 // countContainers needs no heartbeats: those that were there first have taken all that they can.

@@ -25,6 +25,8 @@ type Tree struct {
 	KeepsFairPolicy bool
 	// Overflowing are the parents that hand out less than they have, and Endless those whose division never ends.
 	Overflowing, Endless []*queue.Queue
+	// OrderMatters is set if a sum of maximums can overflow, so that shares depend on the order in which siblings stand.
+	OrderMatters bool
 
 	// forJobs are the leaves that were created for jobs, in that order.
 	forJobs []string
@@ -136,8 +138,9 @@ func (b *builder) configure(q *queue.Queue) {
 	}
 	f.Minimum = b.amount(t.Value(q, queue.FairMinimum), &resource.Resource{})
 	f.Maximum = b.amount(t.Value(q, queue.FairMaximum), &b.unbounded)
-	if t.Has(release.FairMinimumLiftsMaximum) && f.Maximum != &b.unbounded {
-		f.Maximum = both(resource.MaxEach, f.Maximum, f.Minimum)
+	if f.Maximum != &b.unbounded {
+		t.OrderMatters = t.Has(release.FairUnboundedMemoryIsLong) && !t.Has(release.FairSharesInLong)
+		f.Maximum = b.lifted(q)
 	}
 	q.MaxAllocation = t.Cluster.Allocation.Maximum
 	if v := t.Value(q, queue.FairContainerMaximum); v != nil {
@@ -146,6 +149,18 @@ func (b *builder) configure(q *queue.Queue) {
 	allowed := t.Value(q, queue.FairAllowsPreemption)
 	q.PreemptionDisabled = allowed != nil && allowed.Known && !isTrue(allowed) || !b.preempts
 	q.IntraQueuePreemptionDisabled = q.PreemptionDisabled
+}
+
+// lifted returns a queue's maximum once its minimum has had its say. In 2.8 a minimum replaces a default of less memory.
+func (b *builder) lifted(q *queue.Queue) *resource.Resource {
+	least, most := q.Fair.Minimum, q.Fair.Maximum
+	switch {
+	case b.Has(release.FairMinimumLiftsMaximum):
+		return both(resource.MaxEach, most, least)
+	case b.File.Queues[q.Path].Get(queue.FairMaximum) == nil && most != nil && (least == nil || least.MemoryMB > most.MemoryMB):
+		return least
+	}
+	return most
 }
 
 func (b *builder) amount(v *allocfile.Value, fallback *resource.Resource) *resource.Resource {
