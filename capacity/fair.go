@@ -1,7 +1,9 @@
 package capacity
 
 import (
+	"caplint/capacity/internal/fairsched/loss"
 	"caplint/capacity/internal/fairsched/placement"
+	"caplint/capacity/internal/fairsched/tree"
 	"caplint/capacity/internal/queue"
 )
 
@@ -26,6 +28,9 @@ const (
 	FairAllowsPreemption = queue.FairAllowsPreemption
 )
 
+// FairPreemptionKey turns the Fair Scheduler's preemption on.
+const FairPreemptionKey = tree.PreemptionKey
+
 // A FairRule is one of the Fair Scheduler's placement rules.
 type FairRule = placement.Rule
 
@@ -38,10 +43,24 @@ func (m *Model) FairRules() []FairRule {
 	return nil
 }
 
-// FairACL returns a Fair Scheduler queue's own FairSubmitACL or FairAdministerACL.
-// Unset, it admits everyone on root and no one elsewhere.
-func (m *Model) FairACL(q *Queue, element string) ACL {
-	return placement.ACLOf(m.master.Set, q, element)
+// FairSettings returns every value that Hadoop takes from the allocation file, by the key that overrides it: root.etl.weight,
+// or queueMaxAppsDefault. A user's limit is under user.NAME.maxRunningApps.
+func (m *Model) FairSettings() map[string]Setting {
+	if s := m.master.Fair(); s != nil {
+		return s.Tree.Settings()
+	}
+	return nil
+}
+
+// A FairLoss is a part of the allocation file that Hadoop accepts, and that does not have the effect that it seems to have.
+type FairLoss = loss.Loss
+
+// FairLosses returns the elements that Hadoop skips or misreads, and the queues that it does not create.
+func (m *Model) FairLosses() []FairLoss {
+	if s := m.master.Fair(); s != nil {
+		return loss.All(s.Tree)
+	}
+	return nil
 }
 
 // FairUserLimits returns the maxRunningApps of each user who has one, and under "" the userMaxAppsDefault, if it is set.

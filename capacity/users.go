@@ -3,6 +3,7 @@ package capacity
 import (
 	"caplint/capacity/internal/acl"
 	"caplint/capacity/internal/capsched/limits"
+	"caplint/capacity/internal/fairsched/tree"
 )
 
 // A UserAccess is what a leaf offers one user.
@@ -17,8 +18,12 @@ type UserAccess struct {
 	Preemptible Verdict
 }
 
-// UserAccess describes a leaf in the model's i-th partition. It is nil but for a leaf of the Capacity Scheduler of 2.2 or later.
+// UserAccess describes a leaf in the model's i-th partition.
+// It is nil but for a leaf of the Fair Scheduler, or of the Capacity Scheduler of 2.2 or later.
 func (m *Model) UserAccess(q *Queue, i int) *UserAccess {
+	if q.Fair != nil && q.Leaf {
+		return m.fairAccess(q)
+	}
 	if m.master.Capacity() == nil || !q.Leaf || i >= len(q.Shares) {
 		return nil
 	}
@@ -31,6 +36,22 @@ func (m *Model) UserAccess(q *Queue, i int) *UserAccess {
 	case !monitor.Known() || monitor.Bool(false) && (!observes.Known() || !q.InheritedSetting("disable_preemption").Known()):
 		a.Preemptible = Unknown
 	case q.PreemptionDisabled || observes.Bool(false):
+		a.Preemptible = No
+	}
+	return a
+}
+
+// fairAccess has no limit for one user but the maximums, as the Fair Scheduler has none.
+func (m *Model) fairAccess(q *Queue) *UserAccess {
+	a := &UserAccess{Share: 1, Maximum: tree.Reach(q), Preemptible: Yes}
+	for at := q; at != nil; at = at.Parent {
+		a.Share = min(a.Share, at.Shares[0].AbsoluteMaxCapacity)
+	}
+	a.Submitters, a.SubmittersKnown = acl.Submitters(m.master.Set, q)
+	switch preemption := m.Conf(ResourceManager).Get(FairPreemptionKey); {
+	case !preemption.Known() || preemption.Bool(false) && !q.Fair.Setting(FairAllowsPreemption).Known():
+		a.Preemptible = Unknown
+	case q.PreemptionDisabled:
 		a.Preemptible = No
 	}
 	return a

@@ -54,6 +54,9 @@ func (f *queueFigures) at(p queuePartition) side {
 			s.size("guaranteed", share.Guaranteed, f.m.Allocation.Types)
 			s.size("maximum", share.Maximum, f.m.Allocation.Types)
 		}
+		if q.Fair != nil {
+			s.fair(q)
+		}
 		if q.Leaf && share.AMLimit != nil {
 			s.size("am_limit", share.AMLimit, nil)
 		}
@@ -76,9 +79,11 @@ func (f *queueFigures) at(p queuePartition) side {
 		if q.State != "" {
 			s.add("state", q.State)
 		}
-		if q.Leaf {
+		if q.Leaf && q.Fair == nil {
 			s.count("max_applications", q.MaxApplications)
 			s.count("max_applications_per_user", q.MaxApplicationsPerUser)
+		}
+		if q.Leaf {
 			s.size("max_allocation", q.MaxAllocation, nil)
 		}
 	}
@@ -144,13 +149,14 @@ func (c *comparison) compareQueues() {
 		before, now := old.withRunning(old.at(p), p), next.withRunning(next.at(p), p)
 		row := Row{Subject: p.path, Where: p.partition, Added: before == nil, Removed: now == nil, Figures: dropNoise(figures(before, now))}
 		// Where one side is refused, a figure that goes unknown is the finding's doing and not a change.
-		if !row.Added && !row.Removed && (c.old.Starts != capacity.Yes || c.next.Starts != capacity.Yes) {
+		// Nor is one that only one of two schedulers has.
+		if !row.Added && !row.Removed && (c.old.Starts != capacity.Yes || c.next.Starts != capacity.Yes || c.old.Scheduler != c.next.Scheduler) {
 			row.Figures = slices.DeleteFunc(row.Figures, func(f Figure) bool { return f.Old == nil || f.New == nil })
 		}
 		if !anyChanged(row.Figures) || row.Removed && len(c.next.Queues) == 0 && c.next.Starts == capacity.No {
 			continue
 		}
-		row.Indirect = !row.Added && !row.Removed && !edited[p.path]
+		row.Indirect = !row.Added && !row.Removed && !edited[p.path] && c.old.Scheduler == c.next.Scheduler
 		row.Needs = c.queueNeeds(p, before, now, after)
 		c.Queues = append(c.Queues, row)
 	}

@@ -29,6 +29,9 @@ func (c *runningCounter) count(q *capacity.Queue, partition int) (oneUser, manyU
 	if c.am.Size == nil || c.m.Partitions[partition].Total == nil || c.m.Starts == capacity.No {
 		return nil, nil
 	}
+	if q.Fair != nil {
+		return c.m.Applications(q, "", c.am)
+	}
 	cacheKey := c.cacheKey(q, partition)
 	counts, ok := c.counted[cacheKey]
 	if !ok {

@@ -37,12 +37,12 @@ func (c *comparison) compareSettings() {
 	}
 	slices.Sort(keys)
 	for _, key := range slices.Compact(keys) {
-		if s, changed := c.compareKey(key); changed {
+		if s, changed := c.compareKey(key); changed && !c.editsAllocations(key) {
 			c.addSetting(s)
 		}
 	}
 	c.compareFile(capacity.MappingRulesJSON, capacity.MappingJSONFileKey, c.masterNeed(capacity.MappingJSONFileKey))
-	c.compareFile(capacity.FairAllocations, "yarn.scheduler.fair.allocation.file", Refresh)
+	c.compareAllocations()
 	if c.upgrade() {
 		c.compareDefaults()
 	}

@@ -80,6 +80,8 @@ var (
 	FairOrdersByDemand = since(V2_9)
 	// FairRefusesEmptyMaximum releases refuse a request for a type of which the queue may hold none (FairScheduler.validateResourceRequests).
 	FairRefusesEmptyMaximum = since(V3_2)
+	// FairNodeMustFitEveryType releases reserve no node that is too small in any type (FSAppAttempt.hasContainerForNode).
+	FairNodeMustFitEveryType = since(V3_2)
 	// FairMistakesNeedy releases judge the second of two queues by the first one's usage (DominantResourceFairnessComparator2).
 	FairMistakesNeedy = since(V3_0).lostIn(V3_3)
 	// FairAMShareOfEveryType releases also take what is free of further resource types (QueueMetrics.fillInValuesFromAvailableResources).

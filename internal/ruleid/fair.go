@@ -7,3 +7,12 @@ const (
 	FairQueueInvalid     = "fair-queue-invalid"
 	FairValueInvalid     = "fair-value-invalid"
 )
+
+// The IDs of what the Fair Scheduler accepts, and does not do as it is written.
+const (
+	FairElementIgnored  = "fair-element-ignored"
+	FairElementRepeated = "fair-element-repeated"
+	FairQueueVanishes   = "fair-queue-vanishes"
+	FairSharesOverflow  = "fair-shares-overflow"
+	FairValueIgnored    = "fair-value-ignored"
+)

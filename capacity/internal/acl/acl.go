@@ -45,15 +45,20 @@ func OfQueue(set *conf.Set, q *queue.Queue, suffix string) ACL {
 	if q.Dynamic && (s.Key == q.Key(suffix) || !set.Has(release.MappingRuleEngine)) {
 		s = conf.Setting{Key: q.Key(suffix)}
 	}
+	if q.Fair != nil {
+		s = q.Fair.Setting(map[string]string{Submit: queue.FairSubmitACL, Administer: queue.FairAdministerACL}[suffix])
+	}
 	if s.Origin == conf.Unset {
 		return ACL{Everyone: q.Parent == nil, Setting: s}
 	}
 	return Parse(set, s)
 }
 
-// ChecksSubmit reports whether queue ACLs decide who may submit.
+// ChecksSubmit reports whether queue ACLs decide who may submit. The Fair Scheduler's always do.
 func ChecksSubmit(set *conf.Set) bool {
-	return !set.Has(release.SubmitACLSwitch) || set.Conf(conf.ResourceManager).Get(EnableKey).Bool(false)
+	master := set.Conf(conf.ResourceManager)
+	return !set.Has(release.SubmitACLSwitch) || master.Get(EnableKey).Bool(false) || set.AllocationsAlone() ||
+		strings.HasSuffix(master.Get("yarn.resourcemanager.scheduler.class").Value, ".FairScheduler")
 }
 
 // Admits returns "" if the user is not let in, or else on what ground.

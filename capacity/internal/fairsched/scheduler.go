@@ -43,6 +43,11 @@ func newScheduler(t *tree.Tree, rules []placement.Rule) *Scheduler {
 	return &Scheduler{Scheduler: yarn.New(t.Cluster, t.Tree), Tree: t, Rules: rules}
 }
 
+// AfterReload returns the scheduler as it is once one that was running has read this one's allocation file.
+func (sc *Scheduler) AfterReload(running *Scheduler) *Scheduler {
+	return newScheduler(running.Tree.Reload(sc.Cluster, sc.Tree.File), sc.Rules)
+}
+
 // Place follows the placement rules and ACLs for a submission.
 func (sc *Scheduler) Place(s submission.Submission) (submission.Placement, scheduler.Scheduler) {
 	placed, grown := placement.Place(sc.Tree, sc.Rules, s)

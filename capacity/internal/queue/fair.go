@@ -46,6 +46,8 @@ type Fair struct {
 	MaxRunningApps *int
 	// MaxAMShare is the part of a leaf's fair share that ApplicationMasters may hold, or -1 for no limit.
 	MaxAMShare float32
+	// AMLimit is what they may hold while no other queue is busy. Where the cluster is unknown, it is that on a very large one.
+	AMLimit *resource.Resource
 
 	lookUp func(element string) conf.Setting
 }

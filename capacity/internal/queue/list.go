@@ -7,6 +7,7 @@ import (
 	"caplint/capacity/internal/conf"
 	"caplint/capacity/internal/refusal"
 	"caplint/internal/jvm"
+	"caplint/internal/phrase"
 	"caplint/internal/ruleid"
 )
 
@@ -78,7 +79,7 @@ func ListPaths(queues []*Queue) string {
 		paths = append(paths, q.Path)
 	}
 	if len(queues) > most {
-		paths = append(paths, fmt.Sprintf("%d more", len(queues)-most))
+		return strings.Join(paths, ", ") + " and " + phrase.Count(len(queues)-most, "more queue")
 	}
 	return strings.Join(paths, ", ")
 }

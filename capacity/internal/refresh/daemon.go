@@ -7,6 +7,7 @@ import (
 	"caplint/capacity/internal/capsched/placement"
 	"caplint/capacity/internal/cluster"
 	"caplint/capacity/internal/conf"
+	"caplint/capacity/internal/fairsched/allocfile"
 	"caplint/capacity/internal/master"
 	"caplint/capacity/internal/request"
 	"caplint/capacity/internal/slot"
@@ -43,6 +44,9 @@ func Command(m *master.Master) string {
 
 // Reads reports whether a refresh of the queues takes the key up, provided that it is in a file which a refresh reads.
 func Reads(m *master.Master, key string) bool {
+	if m.RunsFair() {
+		return allocfile.IsOverrideKey(key)
+	}
 	return m.Has(release.QueueRefresh) && m.SchedulerKind == cluster.SchedulerCapacity && daemonOf(m.Set).reads(m.Set, key)
 }
 

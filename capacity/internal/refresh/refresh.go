@@ -46,11 +46,15 @@ func NewPlan(m *master.Master, next *master.Master) Plan {
 		r.note("%s cannot refresh its queues: every change to them needs a restart of the JobTracker.", m.Release)
 	case m.Starts == refusal.No || !m.Loads:
 		r.note("The old configuration does not start, so there is no %s to refresh.", daemonOf(m.Set).name)
+	case m.HasQueues() && next.HasQueues() && m.SchedulerKind != next.SchedulerKind:
+		r.changeScheduler(next)
+	case m.RunsFair():
+		r.reload(next)
 	case m.SchedulerKind == cluster.SchedulerFIFO:
 		r.Accepted = refusal.Yes
 		r.note("The FIFO scheduler has no queues, so a refresh changes nothing.")
 	case m.SchedulerKind != cluster.SchedulerCapacity:
-		r.note("Only the capacity scheduler's refresh is modelled.")
+		r.note("This scheduler's refresh is not modelled.")
 	case store.Value != "":
 		r.refuse(refusal.Refusal{Code: ruleid.RefreshStore, Setting: store,
 			Message: fmt.Sprintf("the queues are kept in the %s store, which a refresh does not read", store.Value),

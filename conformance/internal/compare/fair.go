@@ -76,6 +76,9 @@ func (c *comparison) reload(m *capacity.Model, hadoop question.Answer) {
 		return
 	}
 	plan := m.PlanRefresh(next)
+	if hadoop.Class() == "QueueManager" && plan.Accepted == capacity.Unknown {
+		return // It throws halfway, which is neither a yes nor a no.
+	}
 	var first *capacity.Refusal
 	if len(plan.Refusals) > 0 {
 		first = &plan.Refusals[0]

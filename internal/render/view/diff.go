@@ -64,10 +64,15 @@ func (d Diff) verdicts(p *printer.Printer) {
 	switch {
 	case d.upgrade():
 		verdict = fmt.Sprintf(starts[d.New.Model.Starts], master, d.New.Model.Release)
+	case d.Refresh.Accepted == capacity.No && d.Old.Model.Scheduler == capacity.SchedulerFair:
+		verdict, tone = "A reload does not take the change. "+andStarts, printer.Bad
 	case d.Refresh.Accepted == capacity.No:
 		verdict, tone = fmt.Sprintf("The change is refused by %s. %s", command, andStarts), printer.Bad
 	case d.Refresh.Accepted == capacity.Yes && slices.Contains(d.Needs(), compare.Refresh):
 		verdict = fmt.Sprintf("The change is accepted by %s. %s", command, andStarts)
+		if d.Old.Model.Scheduler == capacity.SchedulerFair {
+			verdict = "A reload takes the change, by itself within 15 seconds of saving the file. " + andStarts
+		}
 		if len(steps) == 1 && steps[0] == needStep(compare.Refresh, command) {
 			steps = nil
 		}

@@ -44,6 +44,8 @@ func queueMeasures() []measure {
 	return []measure{
 		{"Guaranteed", "absolute_capacity", "guaranteed_", leads}, {"Maximum", "absolute_max_capacity", "maximum_", leads},
 		{"Map slots", "map_slots", "", leads}, {"Reduce slots", "reduce_slots", "", leads},
+		{"Weight", "weight", "", standsAlone}, {"Minimum", "", "fair_minimum_", standsAlone},
+		{"Apps allowed", "max_running_apps", "", standsAlone},
 		{"One user", "one_user_share", "one_user_", follows}, {"User factor", "user_limit_factor", "", standsAlone},
 		{"Apps at once", "running_applications", "", standsAlone}, {"At once per user", "running_applications_per_user", "", follows},
 		{"AM limit", "", "am_limit_", follows},

@@ -126,6 +126,9 @@ func (v Queues) legend(titles map[string]bool) string {
 	if v.IsMRv1() {
 		return parts[0] + " Slots: exact share → what Hadoop gives (if it rounded to nearest)."
 	}
+	if v.isFair() {
+		return v.fairLegend(titles)
+	}
 	parts = append(parts, "Pairs are guaranteed / maximum.")
 	if titles["ONE USER"] {
 		parts = append(parts, "One user alone can grow to the guarantee × user-limit-factor, and one container more.")
@@ -156,7 +159,7 @@ func (v Queues) FigureNotes() []string {
 		"A guarantee above the maximum, as of %s, is Hadoop's own figure. The maximum is what binds.")
 	explain(func(q *capacity.Queue, _ capacity.Share) bool {
 		return q.MaxApplications != nil && *q.MaxApplications < 0 || q.MaxApplicationsPerUser != nil && *q.MaxApplicationsPerUser < 0
-	}, "A negative application limit, as of %s, is Hadoop's own figure. It refuses every application.")
+	}, "A negative application limit, as of %s, is Hadoop's own figure. No application runs there.")
 	return notes
 }
 

@@ -39,7 +39,9 @@ func (st shareTable) accessColumns() (columns []column, shared []string) {
 		}
 		return st.memory(a.Maximum) + " " + st.unit.Name
 	})
-	columns = append(columns, oneUser)
+	if !st.isFair() {
+		columns = append(columns, oneUser)
+	}
 	preemptible, alike := each("PREEMPTIBLE", func(a *capacity.UserAccess) string { return VerdictText(a.Preemptible) })
 	if alike && !st.all {
 		shared = append(shared, sharedPreemption(first.Preemptible))
@@ -89,6 +91,8 @@ func sharedSubmitters(a *capacity.UserAccess) string {
 		return "Who may submit to these queues: " + SubmittersText(a) + "."
 	case s.Key == capacity.ACLEnableKey:
 		return fmt.Sprintf("Anyone may submit to these queues, as %s is off.", key)
+	case strings.HasPrefix(key, "acl") && !s.Exists():
+		return fmt.Sprintf("Anyone may submit to these queues, as root has no %s.", key)
 	case strings.Count(key, ".") == 1:
 		return fmt.Sprintf("Anyone may submit to these queues, as %s (%s) admits everyone.", key, s.Where())
 	}

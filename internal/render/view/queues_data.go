@@ -18,6 +18,7 @@ type queueJSON struct {
 	Maximum              *sizeJSON `json:"maximum"`
 	GuaranteedContainers *int      `json:"guaranteed_containers"`
 	MaximumContainers    *int      `json:"maximum_containers"`
+	Fair                 *fairJSON `json:"fair,omitempty"`
 	*leafJSON
 	*slotsJSON
 }
@@ -104,6 +105,9 @@ func (v Queues) JSON() any {
 				AbsoluteCapacity: jsonFraction(s.AbsoluteCapacity), AbsoluteMaxCapacity: jsonFraction(s.AbsoluteMaxCapacity),
 				Guaranteed: jsonSize(s.Guaranteed), Maximum: jsonSize(s.Maximum),
 				GuaranteedContainers: m.MinimumContainers(s.Guaranteed), MaximumContainers: m.MinimumContainers(s.Maximum),
+			}
+			if q.Fair != nil {
+				row.Fair, row.GuaranteedContainers = jsonFair(q), fairShareContainers(m, q)
 			}
 			if q.Leaf {
 				row.leafJSON = &leafJSON{jsonSize(s.AMLimit), q.MaxApplications, q.MaxApplicationsPerUser,

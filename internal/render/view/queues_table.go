@@ -65,7 +65,7 @@ func (v Queues) shareTable(partition int, style printer.Style, paths bool) (t pr
 	}
 	accessColumns, shared := st.accessColumns()
 	columns := slices.Concat([]column{{"~QUEUE", treeNames(st.queues, paths)}, bars(printer.NarrowestBar)},
-		st.shareColumns(), accessColumns, st.limitColumns())
+		st.shareColumns(), st.fairColumns(), accessColumns, st.limitColumns())
 	spare := printer.WidestBar
 	if !st.all {
 		columns, spare = narrowed(columns)
@@ -161,12 +161,23 @@ func (st shareTable) shareColumns() []column {
 		if total.Get(name) == 0 {
 			continue
 		}
-		columns = append(columns, amounts(strings.ToUpper(typeTitle(name)), func(r *capacity.Resource) string {
+		text := func(r *capacity.Resource) string {
 			if r == nil {
 				return figure.Unknown
 			}
 			return figure.Limit(r.Get(name))
-		}))
+		}
+		guaranteed := st.each("", func(q *capacity.Queue, s *capacity.Share) string {
+			if sharesMemoryAlone(q) {
+				return "-"
+			}
+			return text(s.Guaranteed)
+		})
+		columns = append(columns, pairs(strings.ToUpper(typeTitle(name)), guaranteed,
+			st.each("", func(_ *capacity.Queue, s *capacity.Share) string { return text(s.Maximum) })))
+	}
+	if st.isFair() {
+		return columns
 	}
 	containers := amounts(containersTitle[1:], func(r *capacity.Resource) string { return figure.Count(m.MinimumContainers(r)) })
 	minimum := m.Allocation.Minimum
@@ -187,6 +198,11 @@ func (st shareTable) limitColumns() []column {
 	if st.exact {
 		size = st.SizeText
 	}
+	amLimit := st.eachLeaf(">AM LIMIT "+st.unit.Name, func(_ *capacity.Queue, s *capacity.Share) string { return st.memory(s.AMLimit) })
+	largest := st.eachLeaf("LARGEST CONTAINER", func(q *capacity.Queue, _ *capacity.Share) string { return size(q.MaxAllocation) })
+	if st.isFair() {
+		return []column{amLimit, largest}
+	}
 	limit := func(n *int) string {
 		if n == nil {
 			return figure.Unknown
@@ -200,14 +216,14 @@ func (st shareTable) limitColumns() []column {
 		st.eachLeaf(">USER FACTOR", func(q *capacity.Queue, _ *capacity.Share) string {
 			return strings.Replace(figure.Decimal(float64(q.UserLimitFactor)), "NaN", figure.Unknown, 1)
 		}),
-		st.eachLeaf(">AM LIMIT "+st.unit.Name, func(_ *capacity.Queue, s *capacity.Share) string { return st.memory(s.AMLimit) }),
+		amLimit,
 		st.eachLeaf(">APPS", func(q *capacity.Queue, _ *capacity.Share) string { return limit(q.MaxApplications) }),
 	}
 	perUser := st.eachLeaf(">APPS PER USER", func(q *capacity.Queue, _ *capacity.Share) string { return limit(q.MaxApplicationsPerUser) })
 	if !slices.Equal(perUser.cells, columns[len(columns)-1].cells) {
 		columns = append(columns, perUser)
 	}
-	return append(columns, st.eachLeaf("LARGEST CONTAINER", func(q *capacity.Queue, _ *capacity.Share) string { return size(q.MaxAllocation) }))
+	return append(columns, largest)
 }
 
 func configuredText(s *capacity.Setting) string {

@@ -18,14 +18,14 @@ func (s *Simulation) Round() bool {
 	s.update()
 	before := s.changes
 	// idle holds the kinds of node for which nothing was found, and for which nothing will be until something changes.
-	type kind struct{ memory, freeMemory, freeVCores int64 }
+	type kind struct{ memory, vcores, freeMemory, freeVCores int64 }
 	idle := map[kind]bool{}
 	for i := range s.nodes {
 		if len(s.root.asking) == 0 && s.reservedNodes == 0 {
 			break
 		}
 		n, changes := &s.nodes[i], s.changes
-		k, plain := kind{n.size.MemoryMB, n.free.MemoryMB, n.free.VCores}, n.reservedFor == nil && len(n.free.Other) == 0
+		k, plain := kind{n.size.MemoryMB, n.size.VCores, n.free.MemoryMB, n.free.VCores}, n.reservedFor == nil && len(n.free.Other) == 0
 		if plain && idle[k] {
 			continue
 		}
@@ -106,8 +106,7 @@ func (s *Simulation) offer(q *Queue, n *node) bool {
 func (s *Simulation) offerTo(app *App, n *node) bool {
 	fits := resource.FitsIn(app.Size, n.free)
 	checksMaximum := s.Has(release.FairKeepsWithinMaximum) || !fits && s.Has(release.FairReservesWithinMaximum)
-	if app.Size.MemoryMB > n.size.MemoryMB || !fits && !s.mayReserve(app) ||
-		checksMaximum && !fitsInMaximum(app.Queue, app.Size) || !s.withinAMShare(app) {
+	if !fits && !s.mayReserve(app, n) || checksMaximum && !fitsInMaximum(app.Queue, app.Size) || !s.withinAMShare(app) {
 		return false
 	}
 	if fits {
@@ -135,8 +134,11 @@ func (s *Simulation) withinAMShare(app *App) bool {
 	return app.AMStarts || resource.FitsIn(resource.Add(leaf.AMUsed, app.Size), share.AMLimit(s.Cluster, leaf.Queue, leaf.Share, s.free))
 }
 
-// mayReserve joins FSAppAttempt.isReservable and reservationExceedsThreshold.
-func (s *Simulation) mayReserve(app *App) bool {
+// mayReserve joins FSAppAttempt.hasContainerForNode, isReservable and reservationExceedsThreshold.
+func (s *Simulation) mayReserve(app *App, n *node) bool {
+	if app.Size.MemoryMB > n.size.MemoryMB || s.Has(release.FairNodeMustFitEveryType) && !resource.FitsIn(app.Size, n.size) {
+		return false
+	}
 	if !s.Has(release.FairLimitsReservations) {
 		return true
 	}

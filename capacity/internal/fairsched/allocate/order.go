@@ -76,6 +76,9 @@ func (s *Simulation) byMemory(a, b *claimant) int {
 	usedA, usedB := a.Used.MemoryMB, b.Used.MemoryMB
 	owedA, owedB := min(a.Minimum.MemoryMB, a.demand.MemoryMB), min(b.Minimum.MemoryMB, b.demand.MemoryMB)
 	order, needy := first(usedA < owedA, usedB < owedB), usedA < owedA
+	if s.Has(release.FairOrdersByDemand) {
+		order = cmp.Or(first(a.demand.MemoryMB > 0, b.demand.MemoryMB > 0), order)
+	}
 	if order == 0 && needy {
 		order = sign(float64(usedA)/float64(owedA), float64(usedB)/float64(owedB))
 	}

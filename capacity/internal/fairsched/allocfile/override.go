@@ -12,6 +12,11 @@ import (
 // A default is reached by the element's name alone.
 func OverrideKey(path, element string) string { return path + "." + element }
 
+// IsOverrideKey reports whether an override of the key is an edit to the allocation file.
+func IsOverrideKey(key string) bool {
+	return strings.HasPrefix(key, Root+".") || slices.ContainsFunc(DefaultSpecs(), func(s Spec) bool { return s.Name == key })
+}
+
 // applyOverrides sets the values of defaults and of the queues that the file or the release has. An empty one removes the element.
 func (r *reader) applyOverrides() {
 	for _, key := range slices.Sorted(maps.Keys(r.Input.Overrides)) {

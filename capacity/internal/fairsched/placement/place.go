@@ -77,7 +77,7 @@ func (p *placer) findPath(rules []Rule) (string, conf.Setting) {
 	default:
 		p.Refuse(refusal.Refusal{
 			Code: ruleid.MappingRejectsJob, Setting: last.Setting, Hadoop: "Application rejected by queue placement policy",
-			Message: fmt.Sprintf("no placement rule takes a job that asks for the queue %s", p.Queue),
+			Message: fmt.Sprintf("no placement rule takes a job that asks for the queue %s%s", p.Queue, p.didYouMean()),
 			Remedy:  `Name a queue that the file declares, or end the rules with <rule name="default"/>.`,
 		})
 	}
@@ -86,6 +86,17 @@ func (p *placer) findPath(rules []Rule) (string, conf.Setting) {
 
 // named returns the queue that the job asks for, if it exists. Hadoop puts root before a name, and looks nowhere else.
 func (p *placer) named() *queue.Queue { return p.tree.AtPath(tree.WithRoot(p.Queue)) }
+
+// didYouMean ends a sentence with the queue that a name may have been meant for, or is "".
+func (p *placer) didYouMean() string {
+	if p.Queue == submission.DefaultQueue || p.named() != nil {
+		return ""
+	}
+	if deeper := p.tree.Named(p.Queue); len(deeper) > 0 {
+		return "; did you mean " + deeper[0].Path + "?"
+	}
+	return submission.DidYouMean(p.tree.Tree, p.Queue)
+}
 
 // follow returns the path that a rule gives, or "" if it passes the job on or rejects it.
 func (p *placer) follow(rule *Rule) string {
@@ -196,34 +207,25 @@ func (p *placer) enter(path string, rule conf.Setting) {
 		p.Refuse(refused)
 		return
 	}
+	p.Step("%s is not declared, so it is created for the job with the file's defaults%s", path, cmp.Or(p.didYouMean(), "."))
 	p.tree, p.Placement.Queue, p.Placement.Created = grown, grown.AtPath(path), true
-	p.Step("%s is not declared, so it is created for the job, with the file's defaults.", path)
-	if same := grown.Named(p.Placement.Queue.Name); len(same) > 1 && !strings.Contains(p.Queue, ".") {
-		other := same[slices.IndexFunc(same, func(q *queue.Queue) bool { return q.Path != path })]
-		p.Step("To reach %s, give its path: the Fair Scheduler knows no short names.", other.Path)
-	}
-}
-
-// ACLOf returns one of a queue's own ACLs. Unset, it admits everyone on root and no one elsewhere.
-func ACLOf(set *conf.Set, q *queue.Queue, element string) acl.ACL {
-	s := q.Fair.Setting(element)
-	if !s.Exists() {
-		return acl.ACL{Everyone: q.Parent == nil, Setting: s}
-	}
-	return acl.Parse(set, s)
 }
 
 // checkAccess mirrors FairScheduler.addApplication, which does not ask whether ACLs are enabled.
 func (p *placer) checkAccess() {
 	leaf := p.Placement.Queue
+	if s, replaced := acl.Authorizer(p.tree.Set); replaced {
+		p.Step("Whether %s may submit is not checked: %s (%s) decides.", p.User, s.Key, s.Where())
+		return
+	}
 	var nearest, unknown conf.Setting
 	for q := leaf; q != nil; q = q.Parent {
-		for _, element := range []string{queue.FairSubmitACL, queue.FairAdministerACL} {
-			list := ACLOf(p.tree.Set, q, element)
+		for _, suffix := range []string{acl.Submit, acl.Administer} {
+			list := acl.OfQueue(p.tree.Set, q, suffix)
 			if !list.Setting.Known() {
 				unknown = list.Setting
 			} else if ground := acl.Admits(list, p.User, p.Groups); ground != "" {
-				p.Step("%s may submit: %s of %s (%s) admits %s.", p.User, element, q.Path, list.Setting.Where(), ground)
+				p.Step("%s may submit: %s of %s (%s) admits %s.", p.User, list.Setting.Key, q.Path, list.Setting.Where(), ground)
 				return
 			}
 			if !nearest.Exists() {

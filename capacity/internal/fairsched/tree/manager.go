@@ -66,53 +66,89 @@ type manager struct {
 	nodes map[string]*node
 	// obstacles has what stopped each declared queue that was not created.
 	obstacles map[string]Obstacle
-	// keepsPolicies is set if root and root.default could not be given the file's policies.
-	keepsPolicies bool
+	// clash is the queue at which giving the file's policies to those that were there stopped, if any.
+	clash string
+	// trips is a queue that the file no longer declares, and that does not exist, if any.
+	trips string
 }
 
-// load mirrors QueueManager.initialize and updateAllocationConfiguration.
-func load(c *cluster.Cluster, file *allocfile.File) *manager {
-	m := &manager{Cluster: c, file: file, nodes: make(map[string]*node, len(file.Declared)+2), obstacles: map[string]Obstacle{}}
+// newManager mirrors QueueManager.initialize, and then loads one file after another.
+func newManager(c *cluster.Cluster, files []*allocfile.File) *manager {
+	m := &manager{Cluster: c, nodes: make(map[string]*node, len(files[0].Declared)+2)}
 	m.root = m.add(nil, allocfile.Root, false, queue.PolicyFair)
 	if c.Has(release.FairDefaultQueue) {
 		m.add(m.root, DefaultQueue, true, queue.PolicyFair)
 	}
-	m.keepsPolicies = c.Has(release.FairChecksPolicies) && len(m.root.children) > 0 &&
-		!Allows(PolicyOf(file, allocfile.Root), PolicyOf(file, DefaultQueue))
-	if !m.keepsPolicies {
-		for _, n := range m.nodes {
-			n.policy = m.policyFor(n.path, n.leaf)
-		}
+	for _, file := range files {
+		m.load(file)
 	}
+	return m
+}
+
+// load mirrors QueueManager.updateAllocationConfiguration on an idle cluster.
+func (m *manager) load(file *allocfile.File) {
+	before := m.file
+	m.file, m.obstacles, m.clash = file, map[string]Obstacle{}, ""
+	m.setPolicies(m.root)
 	for _, name := range jvm.HashOrder(file.Leaves) {
 		m.ensure(name, true)
 	}
 	for _, name := range jvm.HashOrder(file.Parents) {
 		m.ensure(name, false)
 	}
-	return m
+	if before == nil || !m.Has(release.FairRemovesQueues) {
+		return
+	}
+	for _, was := range before.Declared {
+		if m.nodes[was.Path] == nil && file.Queues[was.Path] == nil {
+			m.trips = was.Path
+			return
+		}
+	}
+	for _, was := range slices.Backward(before.Declared) {
+		if n := m.nodes[was.Path]; n != nil && n != m.root && file.Queues[was.Path] == nil && len(n.children) == 0 {
+			m.remove(n)
+		}
+	}
 }
 
-// PolicyOf returns the policy that the file gives a queue, or "" if it is unknown.
-func PolicyOf(file *allocfile.File, path string) string {
+// setPolicies gives the queues that exist the file's policies, each after its children. It stops
+// at the first queue whose policy its parent's would not allow (FSQueue.verifyAndSetPolicyFromConf).
+func (m *manager) setPolicies(n *node) bool {
+	for _, child := range n.children {
+		if m.Has(release.FairChecksPolicies) && !allows(policyOf(m.file, n.path), policyOf(m.file, child.path)) {
+			m.clash = child.path
+		}
+		if m.clash != "" || !m.setPolicies(child) {
+			return false
+		}
+	}
+	if policy := policyOf(m.file, n.path); policy != queue.PolicyFIFO || n.leaf || m.Has(release.FairChecksPolicies) {
+		n.policy = policy
+	}
+	return true
+}
+
+// policyOf returns the policy that the file gives a queue, or "" if it is unknown.
+func policyOf(file *allocfile.File, path string) string {
 	if v := cmp.Or(file.Queues[path].Get(queue.FairPolicy), file.Defaults.Get(queue.FairPolicy)); v != nil {
 		return v.Policy
 	}
 	return queue.PolicyFair
 }
 
-// Allows is SchedulingPolicy.isChildPolicyAllowed. A policy that is unknown allows, and is allowed.
-func Allows(parent, child string) bool {
+// allows is SchedulingPolicy.isChildPolicyAllowed. A policy that is unknown allows, and is allowed.
+func allows(parent, child string) bool {
 	return parent != queue.PolicyFIFO && (parent != queue.PolicyFair || child != queue.PolicyDRF)
 }
 
-// policyFor returns the policy that a new queue has. Before 2.9, a parent that asks for fifo keeps the one it had.
+// policyFor returns the policy that a new queue has. Before 2.9, a parent that asks for fifo gets the default.
 func (m *manager) policyFor(path string, leaf bool) string {
-	policy := PolicyOf(m.file, path)
+	policy := policyOf(m.file, path)
 	if policy != queue.PolicyFIFO || leaf || m.Has(release.FairChecksPolicies) {
 		return policy
 	}
-	if fallback := PolicyOf(m.file, ""); fallback != queue.PolicyFIFO && path != allocfile.Root {
+	if fallback := policyOf(m.file, ""); fallback != queue.PolicyFIFO {
 		return fallback
 	}
 	return queue.PolicyFair
@@ -164,7 +200,7 @@ func (m *manager) create(path string, leaf, forJob bool) *Obstacle {
 		case parent.leaf:
 			return &Obstacle{next, UnderLeaf}
 		case !m.Has(release.FairChecksPolicies):
-		case !Allows(parent.policy, policy):
+		case !allows(parent.policy, policy):
 			return &Obstacle{next, PolicyNotAllowed}
 		case !isLeaf && policy == queue.PolicyFIFO:
 			return &Obstacle{next, FIFOParent}

@@ -44,8 +44,27 @@ func (t *Tree) Value(q *queue.Queue, setting string) *allocfile.Value {
 	return cmp.Or(own, t.File.Defaults.Get(setting))
 }
 
-func (t *Tree) ownOrDefault(path, setting string) *allocfile.Value {
-	return cmp.Or(t.File.Queues[path].Get(setting), t.File.Defaults.Get(setting))
+// DeclaredSetting returns what the file gives a queue, itself or by a default, whether or not the queue exists.
+func (t *Tree) DeclaredSetting(path, setting string) conf.Setting {
+	return t.setting(cmp.Or(t.File.Queues[path].Get(setting), t.File.Defaults.Get(setting)), setting)
+}
+
+// Settings returns every value that Hadoop takes from the file, by the key of an override: root.etl.weight or queueMaxAppsDefault.
+// A user's limit is under user.NAME.maxRunningApps.
+func (t *Tree) Settings() map[string]conf.Setting {
+	all := map[string]conf.Setting{}
+	for _, v := range t.File.Defaults {
+		all[v.Element.Name] = t.ElementSetting(v.Element)
+	}
+	for _, q := range t.File.Declared {
+		for _, v := range q.Values {
+			all[allocfile.OverrideKey(q.Path, v.Sets)] = t.ElementSetting(v.Element)
+		}
+	}
+	for user, v := range t.File.Users {
+		all[allocfile.OverrideKey(allocfile.UserElement+"."+user, v.Sets)] = t.ElementSetting(v.Element)
+	}
+	return all
 }
 
 // setting returns a value as a setting, or else one that is unset and has the given name.

@@ -41,18 +41,23 @@ func (b *builder) setShare(q *queue.Queue, total, steady, alone *resource.Resour
 		}
 	}
 	for _, child := range q.Children {
-		claim := claims[b.created[child]]
-		var steadyOfChild, aloneOfChild *resource.Resource
+		var steadyOfChild *resource.Resource
 		if known {
-			steadyOfChild = &claim.Share
+			steadyOfChild = &claims[b.created[child]].Share
 		}
-		if claim != nil && alone != nil && q.OrderingPolicy != "" && b.total != nil {
-			only := *claim
-			share.Divide(b.Cluster, q.OrderingPolicy, []*share.Claim{&only}, *alone)
-			aloneOfChild = &only.Share
-		}
-		b.setShare(child, total, steadyOfChild, aloneOfChild)
+		b.setShare(child, total, steadyOfChild, b.aloneShare(child, alone))
 	}
+}
+
+// aloneShare returns what a queue gets of its parent's share while its siblings are idle, or nil if that is unknown.
+func (b *builder) aloneShare(q *queue.Queue, ofParent *resource.Resource) *resource.Resource {
+	f := q.Fair
+	if ofParent == nil || f.Minimum == nil || f.Maximum == nil || math.IsNaN(float64(f.Weight)) || q.Parent.OrderingPolicy == "" {
+		return nil
+	}
+	only := share.Claim{Weight: f.Weight, Minimum: *f.Minimum, Maximum: *f.Maximum}
+	share.Divide(b.Cluster, q.Parent.OrderingPolicy, []*share.Claim{&only}, *ofParent)
+	return &only.Share
 }
 
 // claimOf returns nil if a figure is unknown, or is a fixed amount of a cluster that is.
@@ -92,13 +97,13 @@ func (b *builder) describe(q *queue.Queue, total, steady, alone *resource.Resour
 		s.ConfiguredMin = f.Minimum
 	}
 	if v := b.Value(q, queue.FairMaximum); v != nil && !isPercentage(v) {
-		s.ConfiguredMax = f.Maximum
+		s.ConfiguredMax = b.amount(v, nil)
+	}
+	if q.Leaf && alone != nil && !math.IsNaN(float64(f.MaxAMShare)) && q.OrderingPolicy != "" {
+		f.AMLimit = new(share.AMLimit(b.Cluster, q, *alone, *total))
 	}
 	if b.total != nil {
-		s.Guaranteed, s.Maximum = steady, most
-		if q.Leaf && alone != nil && f.Maximum != nil && !math.IsNaN(float64(f.MaxAMShare)) && q.OrderingPolicy != "" {
-			s.AMLimit = new(resource.MinEach(share.AMLimit(b.Cluster, q, *alone, *total), *total))
-		}
+		s.Guaranteed, s.Maximum, s.AMLimit = steady, most, both(resource.MinEach, f.AMLimit, total)
 	}
 	q.Shares = []queue.Share{s}
 }

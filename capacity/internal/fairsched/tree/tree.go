@@ -21,13 +21,18 @@ type Tree struct {
 	File    *allocfile.File
 	// Vanished are the declared queues that Hadoop does not create, but for those below another such.
 	Vanished []Vanished
-	// KeepsFairPolicy is set if root and root.default stay under fair, since root's policy does not allow root.default's.
-	KeepsFairPolicy bool
+	// Clash names a queue that was there before the file was read, and whose policy its parent's does not allow.
+	// Then neither it nor any queue above it takes the file's policy.
+	Clash string
+	// TripsOver names a queue that a reload was to drop, and that does not exist. Hadoop then throws, with most of its work done.
+	TripsOver string
 	// Overflowing are the parents that hand out less than they have, and Endless those whose division never ends.
 	Overflowing, Endless []*queue.Queue
 	// OrderMatters is set if a sum of maximums can overflow, so that shares depend on the order in which siblings stand.
 	OrderMatters bool
 
+	// files are all that the scheduler has loaded, File last.
+	files []*allocfile.File
 	// forJobs are the leaves that were created for jobs, in that order.
 	forJobs []string
 	// created has each queue's place among its siblings, in the order of their creation.
@@ -40,30 +45,37 @@ type Vanished struct {
 	Path    string
 	Element *xmlconf.Element
 	Cause   Cause
-	// Policy is the element that gives the queue its policy.
-	Policy conf.Setting
 }
 
 // Build creates the queues that the file declares.
-func Build(c *cluster.Cluster, file *allocfile.File) *Tree { return finish(load(c, file), nil) }
+func Build(c *cluster.Cluster, file *allocfile.File) *Tree { return build(c, []*allocfile.File{file}) }
+
+// Reload returns the queues that an idle scheduler has once it has read another file, as the cluster c sees them.
+func (t *Tree) Reload(c *cluster.Cluster, file *allocfile.File) *Tree {
+	return build(c, append(slices.Clip(t.files), file))
+}
+
+func build(c *cluster.Cluster, files []*allocfile.File) *Tree {
+	return finish(newManager(c, files), files, nil)
+}
 
 // WithLeaves returns a tree in which leaves have been created for jobs, or what stops the first that cannot be.
 func (t *Tree) WithLeaves(paths ...string) (*Tree, *Obstacle) {
-	m, forJobs := load(t.Cluster, t.File), slices.Concat(t.forJobs, paths)
+	m, forJobs := newManager(t.Cluster, t.files), slices.Concat(t.forJobs, paths)
 	for _, path := range forJobs {
 		if obstacle := m.create(path, true, true); obstacle != nil {
 			return nil, obstacle
 		}
 	}
-	return finish(m, forJobs), nil
+	return finish(m, t.files, forJobs), nil
 }
 
 // Unbounded returns the maximum that stands for no limit.
 func (t *Tree) Unbounded() resource.Resource { return t.unbounded }
 
-func finish(m *manager, forJobs []string) *Tree {
+func finish(m *manager, files []*allocfile.File, forJobs []string) *Tree {
 	t := &Tree{
-		Tree: queue.NewTree(m.Set), Cluster: m.Cluster, File: m.file, KeepsFairPolicy: m.keepsPolicies,
+		Tree: queue.NewTree(m.Set), Cluster: m.Cluster, File: m.file, Clash: m.clash, TripsOver: m.trips, files: files,
 		forJobs: forJobs, created: make(map[*queue.Queue]int, len(m.nodes)), unbounded: allocfile.Each(m.Cluster, math.MaxInt64),
 	}
 	b := &builder{Tree: t, total: m.Total()}
@@ -74,8 +86,7 @@ func finish(m *manager, forJobs []string) *Tree {
 	for _, declared := range m.file.Declared {
 		obstacle, stopped := m.obstacles[declared.Path]
 		if path := WithRoot(declared.Path); stopped && m.nodes[path] == nil && m.nodes[parentPath(path)] != nil {
-			t.Vanished = append(t.Vanished,
-				Vanished{path, declared.Element, obstacle.Cause, t.setting(t.ownOrDefault(path, queue.FairPolicy), queue.FairPolicy)})
+			t.Vanished = append(t.Vanished, Vanished{path, declared.Element, obstacle.Cause})
 		}
 	}
 	return t

@@ -55,5 +55,7 @@ final class FairFigures {
     call(loader, "reloadAllocations");
     // The thread that watches the file does this every ten seconds.
     callIfPresent(Reflect.get(loader, "reloadListener"), "onCheck");
+    // Steady shares count a removed queue until the next node or queue comes.
+    call(root(cluster), "recomputeSteadyShares");
   }
 }
