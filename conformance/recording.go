@@ -30,24 +30,25 @@ func recordCommand(tools *oracle.Tools) *cobra.Command {
 	var d draw
 	cmd := &cobra.Command{
 		Use:   "record DIR",
-		Short: "Write the recordings that go test replays, one for each release",
+		Short: "Write the recordings that go test replays, for each release",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			records := map[string][]record{}
-			for _, b := range []batch{
+			for _, b := range append([]batch{
 				{draw: d, releases: releases, kinds: kinds[:1], count: 100},
 				{draw: d, releases: mainReleases, kinds: kinds[1:], count: 100},
-			} {
+				{draw: d, releases: busyReleases, kinds: busyKinds, count: 60},
+			}, fairBatches(d, 120)...) {
 				err = errors.Join(err, b.each(*tools, func(trials []trial) {
 					for _, t := range trials {
-						records[t.release] = append(records[t.release],
+						records[recordingOf(t)] = append(records[recordingOf(t)],
 							record{t.question.Kind, d.seed, t.index, t.question.Key(), t.answer})
 					}
 				}))
 			}
-			for release := range records {
+			for name := range records {
 				if err == nil {
-					err = writeRecording(filepath.Join(args[0], release+recordingSuffix), records[release])
+					err = writeRecording(filepath.Join(args[0], name+recordingSuffix), records[name])
 				}
 			}
 			return err

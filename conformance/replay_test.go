@@ -11,9 +11,21 @@ import (
 	"caplint/conformance/internal/generate"
 )
 
-func readRecording(t *testing.T, release string) (records []record) {
+// recordings gives the release of each recording, by name.
+func recordings() map[string]string {
+	all := map[string]string{}
+	for _, release := range releases {
+		all[release] = release
+	}
+	for _, release := range fairReleases {
+		all[fairPrefix+release] = release
+	}
+	return all
+}
+
+func readRecording(t *testing.T, name string) (records []record) {
 	t.Helper()
-	file, err := os.Open(filepath.Join("..", "testdata", "hadoop", release+recordingSuffix))
+	file, err := os.Open(filepath.Join("..", "testdata", "hadoop", name+recordingSuffix))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,10 +46,10 @@ func readRecording(t *testing.T, release string) (records []record) {
 
 // TestReplay holds the model against what each release's jars once answered.
 func TestReplay(t *testing.T) {
-	for _, release := range releases {
-		t.Run(release, func(t *testing.T) {
+	for name, release := range recordings() {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			records := readRecording(t, release)
+			records := readRecording(t, name)
 			started := 0
 			for _, r := range records {
 				q := generate.Question(release, r.Kind, r.Seed, r.Index)

@@ -55,9 +55,11 @@ func fullCommand(tools *oracle.Tools) *cobra.Command {
 		Short: "Run the whole comparison that docs/conformance.md describes",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return r.execute(*tools, cmd.OutOrStdout(),
-				batch{draw: d, releases: releases, kinds: kinds[:1], count: 2000},
-				batch{draw: d, releases: mainReleases, kinds: kinds[1:], count: 1000})
+			return r.execute(*tools, cmd.OutOrStdout(), append([]batch{
+				{draw: d, releases: releases, kinds: kinds[:1], count: 2000},
+				{draw: d, releases: mainReleases, kinds: kinds[1:], count: 1000},
+				{draw: d, releases: busyReleases, kinds: busyKinds, count: 500},
+			}, fairBatches(d, 1000)...)...)
 		},
 	}
 	d.addFlags(cmd)

@@ -24,7 +24,8 @@ func (t *tally) add(hadoop question.Answer, differences []compare.Difference) {
 		t.started++
 	}
 	if hadoop.Fit != nil && hadoop.Fit.Accepted || hadoop.Refreshes != nil && *hadoop.Refreshes ||
-		len(hadoop.Placements) > 0 && hadoop.Placements[0].Accepted {
+		len(hadoop.Placements) > 0 && hadoop.Placements[0].Accepted ||
+		hadoop.Busy != nil && slices.Max(hadoop.Busy.Held) > 0 {
 		t.accepted++
 	}
 	if slices.ContainsFunc(differences, func(d compare.Difference) bool { return !d.IsCount() }) {
@@ -35,7 +36,14 @@ func (t *tally) add(hadoop question.Answer, differences []compare.Difference) {
 }
 
 // fails allows no disagreement, but for the counts of one job in a hundred, which can depend on the order of heartbeats.
-func (t tally) fails() bool { return t.disagreed > 0 || 100*t.miscounted > t.started }
+// With preemption it allows five, since the JVM's identity hashes have a say.
+func (t tally) fails() bool {
+	allowed := t.started
+	if t.kind == question.Preemption {
+		allowed *= 5
+	}
+	return t.disagreed > 0 || 100*t.miscounted > allowed
+}
 
 // tables writes the tallies as Markdown tables.
 func tables(tallies []tally) string {
@@ -46,7 +54,7 @@ func tables(tallies []tally) string {
 			continue
 		}
 		miscounted := ""
-		if t.kind == question.Fit {
+		if t.kind == question.Fit || t.miscounted > 0 || slices.Contains(busyKinds, t.kind) {
 			miscounted = fmt.Sprintf("%d (%.1f%% exact)",
 				t.miscounted, 100*float64(t.started-t.miscounted-t.disagreed)/float64(max(1, t.started)))
 		}

@@ -42,8 +42,8 @@ func TestEveryThrowSiteIsAccountedFor(t *testing.T) {
 func TestAccountsAreTrue(t *testing.T) {
 	accounts := throws.Accounts(throwSites)
 	seen := map[throws.Site]bool{}
-	for _, release := range releases {
-		for _, r := range readRecording(t, release) {
+	for name, release := range recordings() {
+		for _, r := range readRecording(t, name) {
 			for site, account := range accounts {
 				if !site.Threw(r.Answer.Class(), r.Answer.Error) {
 					continue

@@ -138,7 +138,7 @@ func checkFairPreemption(p *lint.Pass) {
 	case !enabled.Known() || m.Input.Files[capacity.YarnSite] == nil && !enabled.IsSet() || p.Flagged(enabled.Key):
 	case timeout.IsSet() && !enabled.Bool(false):
 		p.Report(lint.Finding{
-			Message: fmt.Sprintf("%s and any other preemption setting have no effect: %s is off (%s)", timeout.Key, enabled.Key, enabled.Where()),
+			Message: fmt.Sprintf("%s has no effect, nor has any other preemption setting: %s is off (%s)", timeout.Key, enabled.Key, enabled.Where()),
 			Remedy:  "Set " + enabled.Key + " to true in yarn-site.xml, or remove the timeouts.",
 			Setting: timeout, Related: []capacity.Setting{enabled},
 		})

@@ -36,7 +36,11 @@ func Start(c *cluster.Cluster, log *refusal.Log) scheduler.Scheduler {
 	if file == nil {
 		return unread{yarn.New(c, queue.NewTree(c.Set))}
 	}
-	return newScheduler(tree.Build(c, file), placement.Read(c, file.Placement, log))
+	queues := tree.Build(c, file)
+	if len(queues.Endless) > 0 {
+		log.Undecided = true
+	}
+	return newScheduler(queues, placement.Read(c, file.Placement, log))
 }
 
 func newScheduler(t *tree.Tree, rules []placement.Rule) *Scheduler {

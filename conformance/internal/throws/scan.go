@@ -22,6 +22,8 @@ const messageLength = 48
 var (
 	inScope = regexp.MustCompile(`/resourcemanager/(ResourceManager` +
 		`|scheduler/(AbstractYarnScheduler|fifo/FifoScheduler|fair/FairScheduler)` +
+		`|scheduler/fair/(allocation/)?(Allocation\w+|FairSchedulerConfiguration|ConfigurableResource|Queue\w+|SchedulingPolicy)` +
+		`|placement/(FS|Default|Reject|Specified|PrimaryGroup|SecondaryGroupExisting|User)PlacementRule` +
 		`|scheduler/capacity/(conf/(Queue|File)\w+|(placement/|queuemanagement/|policy/)?\w+)` +
 		`|placement/(csmappingrule/\w+|\w*Mapping\w*|QueuePlacementRuleUtils|QueuePath|PlacementFactory))\.java$` +
 		`|/util/resource/ResourceUtils\.java$`)

@@ -14,6 +14,8 @@ const (
 	minus = "−"
 	// longChange is the width from which the words that both values share are left out.
 	longChange = 40
+	// longKey is the width from which a key loses its start.
+	longKey = 52
 )
 
 func needsText(needs []compare.Need) string {
@@ -54,6 +56,9 @@ func (d Diff) settingTables(p *printer.Printer) {
 		key := s.Key
 		if strings.HasPrefix(key, capacity.SchedulerPrefix) && !p.Style.Wide {
 			key = "…" + strings.TrimPrefix(key, capacity.SchedulerPrefix)
+		}
+		if runes := []rune(key); len(runes) > longKey && !p.Style.Wide && !p.Markdown {
+			key = "…" + string(runes[len(runes)-longKey+1:])
 		}
 		changed.Add(key, d.changeText(s, p.Style.Wide), needsText(s.Needs))
 	}

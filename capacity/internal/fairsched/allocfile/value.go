@@ -89,6 +89,10 @@ func (r *reader) value(e *xmlconf.Element, spec *Spec, owner string) *Value {
 	case policy:
 		r.readPolicy(v, text, owner)
 	}
+	if math.IsNaN(v.Number) {
+		v.Known, r.log.Undecided = false, true
+		r.log.NoteOnce(fmt.Sprintf("%s is NaN, which Hadoop takes. What it then does is not modelled.", subject(e, owner)))
+	}
 	if err != nil {
 		r.refuseNumber(v, err, spec.kind == floatNumber || spec.kind == doubleNumber, owner)
 	}
