@@ -43,6 +43,16 @@ func (m *Model) FairRules() []FairRule {
 	return nil
 }
 
+// FairRefusal returns why the placement rules turn a submission away, or nil. It leaves out the ACLs, and is far cheaper than Place.
+func (m *Model) FairRefusal(s Submission) *Refusal {
+	fair := m.master.Fair()
+	if fair == nil {
+		return nil
+	}
+	_, refused := placement.Route(fair.Tree, fair.Rules, s)
+	return refused
+}
+
 // FairSettings returns every value that Hadoop takes from the allocation file, by the key that overrides it: root.etl.weight,
 // or queueMaxAppsDefault. A user's limit is under user.NAME.maxRunningApps.
 func (m *Model) FairSettings() map[string]Setting {

@@ -115,8 +115,7 @@ func checkFairPlacement(p *lint.Pass) {
 			Remedy: `Put <rule name="specified"/> before it.`})
 		return
 	}
-	placed, _ := m.Place(capacity.Submission{Queue: asked.Text("")})
-	if r := placed.Refusal; r != nil {
+	if r := m.FairRefusal(capacity.Submission{Queue: asked.Text("")}); r != nil {
 		f := lint.Finding{Message: "every job that names no queue is refused: " + r.Message, Remedy: r.Remedy, Setting: r.Setting}
 		if asked.IsSet() {
 			f.Related = []capacity.Setting{asked}

@@ -168,3 +168,12 @@ func compareRatios(x, y []ratio, needyX, needyY bool, tie int) int {
 	}
 	return cmp.Or(order, tie)
 }
+
+// OrderIsErratic reports whether a comparator contradicts itself on these queues, or their shares depend on their order.
+// What Hadoop does then hangs on each step of its sort, which is not played.
+func (s *Simulation) OrderIsErratic() bool {
+	return s.Tree.OrderMatters || slices.ContainsFunc(s.Tree.Queues, func(q *queue.Queue) bool {
+		return q.Fair.Weight == 0 && !s.Has(release.FairOrdersByDemand) ||
+			q.Fair.DividesVCores && !resource.IsZero(*q.Fair.Minimum) && s.Has(release.FairMistakesNeedy)
+	})
+}

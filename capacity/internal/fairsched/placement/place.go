@@ -35,14 +35,44 @@ type placer struct {
 // Place finds a submission's queue. It also returns the tree, which has grown if the queue had to be created.
 // With no user, a job that names a queue which exists goes there, whatever the rules and ACLs.
 func Place(t *tree.Tree, rules []Rule, s submission.Submission) (submission.Placement, *tree.Tree) {
-	p := &placer{Attempt: submission.NewAttempt(s), tree: t}
-	if path, setting := p.findPath(rules); path != "" {
-		p.enter(path, setting)
+	p, path := route(t, rules, s)
+	if path == "" {
+		return p.Placement, t
 	}
-	if p.Placement.Queue != nil && p.User != "" {
+	if t.AtPath(path) == nil {
+		p.Step("%s is not declared, so it is created for the job with the file's defaults.", path)
+		p.tree, _ = t.WithLeaves(path) // route has found no obstacle.
+		p.Placement.Created = true
+	}
+	p.Placement.Queue = p.tree.AtPath(path)
+	if p.User != "" {
 		p.checkAccess()
 	}
 	return p.Placement, p.tree
+}
+
+// Route is Place up to the path of the leaf, which it does not create. The path is "" if the job is refused or its queue is unknown.
+func Route(t *tree.Tree, rules []Rule, s submission.Submission) (string, *refusal.Refusal) {
+	p, path := route(t, rules, s)
+	return path, p.Placement.Refusal
+}
+
+func route(t *tree.Tree, rules []Rule, s submission.Submission) (*placer, string) {
+	p := &placer{Attempt: submission.NewAttempt(s), tree: t}
+	path, rule := p.findPath(rules)
+	if path == "" || !p.canEnter(path, rule) {
+		return p, ""
+	}
+	return p, path
+}
+
+// Hint says in a sentence that a job did not land in the queue that its name seems to mean. It is "" if it did.
+func Hint(before *tree.Tree, asked string, landed *queue.Queue) string {
+	p := &placer{Attempt: submission.NewAttempt(submission.Submission{Queue: asked}), tree: before}
+	if meant := p.didYouMean(); meant != "" && landed != nil {
+		return fmt.Sprintf("There is no queue %s, so the job lands in %s%s", tree.WithRoot(asked), landed.Path, meant)
+	}
+	return ""
 }
 
 // findPath returns "" if the job is refused or its queue is unknown. The setting is the rule that decided.
@@ -182,33 +212,28 @@ func (p *placer) refuseName(name string) {
 	})
 }
 
-// enter finds or creates the leaf (QueueManager.getLeafQueue).
-func (p *placer) enter(path string, rule conf.Setting) {
+// canEnter reports whether the path is that of a leaf, or of one that can be created (QueueManager.getLeafQueue).
+func (p *placer) canEnter(path string, rule conf.Setting) bool {
 	refused := refusal.Refusal{Code: ruleid.JobQueueMissing, Setting: rule, Hadoop: path + " is not a leaf queue"}
-	if q := p.tree.AtPath(path); q != nil {
-		if q.Leaf {
-			p.Placement.Queue = q
-			return
-		}
+	isIllegal := func(name string) bool { return name == "" || name != allocfile.TrimName(p.tree.Release, name) }
+	switch q := p.tree.AtPath(path); {
+	case q != nil && q.Leaf:
+		return true
+	case q != nil:
 		refused.Message, refused.Remedy = path+" is a parent, and jobs run in leaves", "Name a queue below it."
-		p.Refuse(refused)
-		return
-	}
-	if slices.ContainsFunc(strings.Split(path, "."), func(name string) bool {
-		return name == "" || name != allocfile.TrimName(p.tree.Release, name)
-	}) {
+	case slices.ContainsFunc(strings.Split(path, "."), isIllegal):
 		p.refuseName(path)
-		return
-	}
-	grown, obstacle := p.tree.WithLeaves(path)
-	if obstacle != nil {
+		return false
+	default:
+		obstacle := p.tree.ObstacleTo(path)
+		if obstacle == nil {
+			return true
+		}
 		refused.Message = fmt.Sprintf("%s cannot be created: %s", path, obstacle.Reason())
 		refused.Remedy = "Name a leaf that exists. caplint queues lists them."
-		p.Refuse(refused)
-		return
 	}
-	p.Step("%s is not declared, so it is created for the job with the file's defaults%s", path, cmp.Or(p.didYouMean(), "."))
-	p.tree, p.Placement.Queue, p.Placement.Created = grown, grown.AtPath(path), true
+	p.Refuse(refused)
+	return false
 }
 
 // checkAccess mirrors FairScheduler.addApplication, which does not ask whether ACLs are enabled.

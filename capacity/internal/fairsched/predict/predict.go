@@ -47,6 +47,9 @@ func Job(t *tree.Tree, rules []placement.Rule, job fit.Job) (*fit.Fit, error) {
 	}
 	before := p.queues
 	p.RecordPlacement(p.place(submission.Submission{Queue: asked, User: job.User, Groups: job.Groups}))
+	if hint := placement.Hint(before, asked, p.Leaf); hint != "" {
+		p.Note("%s", hint)
+	}
 	switch {
 	case p.Leaf == nil || p.Refusal != nil:
 	case asksForLabel(job):

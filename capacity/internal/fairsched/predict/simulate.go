@@ -11,6 +11,7 @@ import (
 	"caplint/capacity/internal/fairsched/allocate"
 	"caplint/capacity/internal/fairsched/placement"
 	"caplint/capacity/internal/fairsched/tree"
+	"caplint/capacity/internal/fit"
 	"caplint/capacity/internal/limitedby"
 	"caplint/capacity/internal/queue"
 	"caplint/capacity/internal/refusal"
@@ -30,6 +31,8 @@ type player struct {
 	*allocate.Simulation
 	// apps has one entry for each job, which is nil until it arrives, and for good if it is refused.
 	apps []*allocate.App
+	// entered holds the paths of the leaves that have had a job.
+	entered map[string]bool
 	// toAsk are the jobs that have arrived, and have yet to ask for their containers.
 	toAsk []int
 }
@@ -39,9 +42,12 @@ func Simulate(t *tree.Tree, rules []placement.Rule, w workload.Workload) (*workl
 	if w.State != nil {
 		return workload.Unanswered(w, stateNotModelled), nil
 	}
-	p := &player{Outcome: workload.Unanswered(w, ""), work: w, queues: t, apps: make([]*allocate.App, len(w.Jobs))}
+	p := &player{
+		Outcome: workload.Unanswered(w, ""), work: w, queues: t, apps: make([]*allocate.App, len(w.Jobs)), entered: map[string]bool{},
+	}
+	p.createQueues(rules)
 	for i := range w.Jobs {
-		if why := p.admit(i, rules); why != "" {
+		if why := p.admit(i, t, rules); why != "" {
 			return workload.Unanswered(w, why), nil
 		}
 	}
@@ -60,14 +66,34 @@ func Simulate(t *tree.Tree, rules []placement.Rule, w workload.Workload) (*workl
 	return p.Outcome, nil
 }
 
+func submissionOf(job fit.Job) submission.Submission {
+	return submission.Submission{Queue: cmp.Or(job.Queue, job.AM.Queue.Value), User: job.User, Groups: job.Groups}
+}
+
+// createQueues creates the jobs' queues all at once, unless one is in another's way. One by one, each costs a new tree.
+func (p *player) createQueues(rules []placement.Rule) {
+	var paths []string
+	for _, job := range p.work.Jobs {
+		if path, _ := placement.Route(p.queues, rules, submissionOf(job)); path != "" && p.queues.AtPath(path) == nil {
+			paths = append(paths, path)
+		}
+	}
+	if len(paths) == 0 {
+		return
+	}
+	if grown, obstacle := p.queues.WithLeaves(paths...); obstacle == nil {
+		p.queues = grown
+	}
+}
+
 // admit places a job and checks its requests. It returns a sentence if what becomes of them is unknown.
-func (p *player) admit(i int, rules []placement.Rule) (whyUnknown string) {
-	job, out, before := p.work.Jobs[i], &p.Jobs[i], p.queues
-	asked := cmp.Or(job.Queue, job.AM.Queue.Value)
+func (p *player) admit(i int, declared *tree.Tree, rules []placement.Rule) (whyUnknown string) {
+	job, out := p.work.Jobs[i], &p.Jobs[i]
+	asked := submissionOf(job)
 	if asksForLabel(job) {
 		return labelsNotModelled
 	}
-	placed, grown := placement.Place(before, rules, submission.Submission{Queue: asked, User: job.User, Groups: job.Groups})
+	placed, grown := placement.Place(p.queues, rules, asked)
 	p.queues = grown
 	if placed.Refusal != nil {
 		refuse(out, placed.Refusal, limitedby.Submission)
@@ -77,7 +103,15 @@ func (p *player) admit(i int, rules []placement.Rule) (whyUnknown string) {
 		return fmt.Sprintf("The queue of %s is unknown. Name it, and the user.", out.Name)
 	}
 	out.Queue = placed.Queue.Path
-	am, task := stageAM(before, asked, placed.Queue, job.AM), admission.Admit(grown.Cluster, grown.Tree, job.Task, placed.Queue)
+	if hint := placement.Hint(declared, asked.Queue, placed.Queue); hint != "" && len(p.Notes) == 0 {
+		p.Notes = append(p.Notes, hint)
+	}
+	before := declared
+	if p.entered[out.Queue] {
+		before = grown
+	}
+	p.entered[out.Queue] = true
+	am, task := stageAM(before, asked.Queue, placed.Queue, job.AM), admission.Admit(grown.Cluster, grown.Tree, job.Task, placed.Queue)
 	out.Accepted, out.AM, out.Container = refusal.Yes, am.Container, task.Container
 	switch limit, _ := grown.UserLimit(job.User); {
 	case am.Accepted == refusal.No:
@@ -159,6 +193,10 @@ func (p *player) ask() {
 
 func (p *player) report() {
 	p.Settles = refusal.Yes
+	if p.OrderIsErratic() {
+		p.Notes = append(p.Notes, fmt.Sprintf("With these settings Hadoop %s puts the queues in no consistent order, "+
+			"so a real cluster may share itself out quite differently.", p.Release))
+	}
 	if preemption := p.Conf(conf.ResourceManager).Get(tree.PreemptionKey); preemption.Bool(false) || !preemption.Known() {
 		p.Settles, p.Notes = refusal.Unknown, append(p.Notes, preemptionNotModelled)
 	}

@@ -70,6 +70,17 @@ func (t *Tree) WithLeaves(paths ...string) (*Tree, *Obstacle) {
 	return finish(m, t.files, forJobs), nil
 }
 
+// ObstacleTo returns what would stop a leaf from being created at a path, or nil. Unlike WithLeaves it costs next to nothing.
+func (t *Tree) ObstacleTo(path string) *Obstacle {
+	above := path
+	for t.AtPath(above) == nil {
+		above = parentPath(above)
+	}
+	m := &manager{Cluster: t.Cluster, file: t.File, nodes: map[string]*node{}}
+	m.add(nil, above, t.AtPath(above).Leaf, t.AtPath(above).OrderingPolicy)
+	return m.create(path, true, true)
+}
+
 // Unbounded returns the maximum that stands for no limit.
 func (t *Tree) Unbounded() resource.Resource { return t.unbounded }
 
