@@ -70,6 +70,9 @@ func route(t *tree.Tree, rules []Rule, s submission.Submission) (*placer, string
 func Hint(before *tree.Tree, asked string, landed *queue.Queue) string {
 	p := &placer{Attempt: submission.NewAttempt(submission.Submission{Queue: asked}), tree: before}
 	if meant := p.didYouMean(); meant != "" && landed != nil {
+		if landed.Dynamic {
+			return fmt.Sprintf("There is no queue %s, so %s is created for the job%s", asked, landed.Path, meant)
+		}
 		return fmt.Sprintf("There is no queue %s, so the job lands in %s%s", tree.WithRoot(asked), landed.Path, meant)
 	}
 	return ""
