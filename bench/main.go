@@ -54,6 +54,7 @@ func writeInputs(dir string) {
 		check(conftest.WriteBig(filepath.Join(dir, fmt.Sprint("queues", n)), n, 0))
 		check(conftest.WriteBig(filepath.Join(dir, fmt.Sprint("findings", n)), 100, n))
 	}
+	check(conftest.WriteBigFair(filepath.Join(dir, "fair10000"), 10000))
 	for _, n := range []int{1000, 10000} {
 		check(conftest.WriteOneLine(filepath.Join(dir, fmt.Sprint("line", n)), n))
 	}
@@ -86,6 +87,9 @@ func compare(input func(name string) string) {
 		row("10,000 queues: "+command+" over `xmllint --noout`", times(m[i+1], m[0]), m[i+1].seconds/m[0].seconds, atMost, 4)
 		row("10,000 queues: "+command+", memory over 150 MB", sizes(m[i+1], measure{megabytes: 150}), m[i+1].megabytes/150, atMost, 1)
 	}
+
+	m = sideBySide(11, lint("fair10000"), lint("queues10000"))
+	row("10,000 queues: `lint` under the Fair over the Capacity Scheduler", times(m[0], m[1]), m[0].seconds/m[1].seconds, atMost, 1)
 
 	groups := func(command string, n int) job {
 		args := []string{*caplint, command, input("queues10")}
