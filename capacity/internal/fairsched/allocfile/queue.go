@@ -84,6 +84,7 @@ func (r *reader) readQueue(prefix string, element *xmlconf.Element) {
 	name, ok := r.queueName(element)
 	if !ok {
 		r.Incomplete = true
+		r.checkValues(element)
 		return
 	}
 	q := r.declare(prefix+name, element)
@@ -116,6 +117,15 @@ func (r *reader) readQueue(prefix string, element *xmlconf.Element) {
 		r.Leaves = append(r.Leaves, q.Path)
 	}
 	r.checkParent(q, hasChildren, typed, reservation, amShare)
+}
+
+// checkValues refuses the faulty values within a queue that cannot be declared.
+func (r *reader) checkValues(element *xmlconf.Element) {
+	for e := range element.All() {
+		if spec := r.specOf(e, r.queueSpecs); spec != nil {
+			r.value(e, spec, "this queue")
+		}
+	}
 }
 
 func (r *reader) declare(path string, e *xmlconf.Element) *Queue {
