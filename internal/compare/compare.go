@@ -71,6 +71,8 @@ type Result struct {
 	// Defaults are the keys that no file sets and whose default differs, in an upgrade.
 	Defaults                    []Setting
 	Cluster, Queues, Containers []Row
+	// ChangesScheduler is set if the two sides run different schedulers.
+	ChangesScheduler bool
 	// Unread says what either model lacks of its files, a phrase each. More may change there than the rows show.
 	Unread []string
 }
@@ -113,7 +115,7 @@ type comparison struct {
 func Models(old, next *capacity.Model) Result {
 	c := &comparison{old: old, next: next, release: release.Named(next.Release), needed: map[Need]bool{}}
 	c.sameNodes = sameHardware(old.Input.Nodes, next.Input.Nodes)
-	c.Refresh = old.PlanRefresh(next)
+	c.Refresh, c.ChangesScheduler = old.PlanRefresh(next), old.Loads && next.Loads && old.Scheduler != next.Scheduler
 	c.Unread = slices.Compact(slices.Sorted(slices.Values(slices.Concat(old.Unread(), next.Unread()))))
 	if old.Loads && next.Loads {
 		c.compareSettings()

@@ -25,7 +25,7 @@ func (c *comparison) compareAllocations() {
 	switch {
 	case c.upgrade():
 		need = Upgrade
-	case c.Refresh.Restart || c.old.Scheduler != c.next.Scheduler:
+	case c.Refresh.Restart || c.ChangesScheduler:
 		need = c.restartMaster()
 	case !c.bothFair():
 		need = Nothing
@@ -85,4 +85,21 @@ func (s *side) fair(q *capacity.Queue) {
 	s.size("fair_minimum", q.Fair.Minimum, nil)
 	s.count("max_running_apps", q.Fair.MaxRunningApps)
 	s.add("policy", q.OrderingPolicy)
+}
+
+// withinAncestors returns a Fair queue's share with its maximum capped by those above it, as a Capacity queue's is.
+func withinAncestors(q *capacity.Queue) capacity.Share {
+	share := q.Shares[0]
+	for above := q.Parent; above != nil; above = above.Parent {
+		limit := above.Shares[0]
+		share.AbsoluteMaxCapacity = min(share.AbsoluteMaxCapacity, limit.AbsoluteMaxCapacity)
+		if share.Maximum == nil || limit.Maximum == nil {
+			share.Maximum = nil
+			continue
+		}
+		capped := *share.Maximum
+		capped.MemoryMB, capped.VCores = min(capped.MemoryMB, limit.Maximum.MemoryMB), min(capped.VCores, limit.Maximum.VCores)
+		share.Maximum = &capped
+	}
+	return share
 }

@@ -19,6 +19,8 @@ type queueFigures struct {
 	running    *runningCounter
 	// counted holds the partitions in which running applications are counted.
 	counted map[string]bool
+	// across is set where the other side has another scheduler.
+	across bool
 }
 
 func newQueueFigures(m, jobs *capacity.Model, counted map[string]bool) *queueFigures {
@@ -48,6 +50,9 @@ func (f *queueFigures) at(p queuePartition) side {
 	var s side
 	if i < len(q.Shares) {
 		share := q.Shares[i]
+		if q.Fair != nil && f.across {
+			share = withinAncestors(q)
+		}
 		s.add("absolute_capacity", fraction(share.AbsoluteCapacity))
 		s.add("absolute_max_capacity", fraction(share.AbsoluteMaxCapacity))
 		if q.Slots == nil {
@@ -140,6 +145,7 @@ func (c *comparison) compareQueues() {
 		counted[name] = true
 	}
 	old, next := newQueueFigures(c.old, c.old, counted), newQueueFigures(c.next, c.next, counted)
+	old.across, next.across = c.ChangesScheduler, c.ChangesScheduler
 	var after *queueFigures
 	if c.Refresh.After != nil {
 		after = newQueueFigures(c.Refresh.After, c.next, counted)
@@ -150,13 +156,13 @@ func (c *comparison) compareQueues() {
 		row := Row{Subject: p.path, Where: p.partition, Added: before == nil, Removed: now == nil, Figures: dropNoise(figures(before, now))}
 		// Where one side is refused, a figure that goes unknown is the finding's doing and not a change.
 		// Nor is one that only one of two schedulers has.
-		if !row.Added && !row.Removed && (c.old.Starts != capacity.Yes || c.next.Starts != capacity.Yes || c.old.Scheduler != c.next.Scheduler) {
+		if !row.Added && !row.Removed && (c.old.Starts != capacity.Yes || c.next.Starts != capacity.Yes || c.ChangesScheduler) {
 			row.Figures = slices.DeleteFunc(row.Figures, func(f Figure) bool { return f.Old == nil || f.New == nil })
 		}
 		if !anyChanged(row.Figures) || row.Removed && len(c.next.Queues) == 0 && c.next.Starts == capacity.No {
 			continue
 		}
-		row.Indirect = !row.Added && !row.Removed && !edited[p.path] && c.old.Scheduler == c.next.Scheduler
+		row.Indirect = !row.Added && !row.Removed && !edited[p.path] && !c.ChangesScheduler
 		row.Needs = c.queueNeeds(p, before, now, after)
 		c.Queues = append(c.Queues, row)
 	}

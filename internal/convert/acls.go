@@ -12,16 +12,14 @@ func (c *converter) convertACLs() {
 		if q.fair == nil {
 			continue
 		}
-		for _, names := range [...][2]string{
-			{capacity.FairSubmitACL, "acl_submit_applications"}, {capacity.FairAdministerACL, "acl_administer_queue"},
-		} {
-			if acl := c.fair.FairACL(q.fair, names[0]); acl.Setting.IsSet() {
-				q.set(names[1], aclText(acl))
+		for _, suffix := range [...]string{capacity.SubmitACL, capacity.AdministerACL} {
+			if acl := c.fair.QueueACL(q.fair, suffix); acl.Setting.IsSet() {
+				q.set(suffix, aclText(acl))
 			}
 		}
 	}
 	const switchKey = "yarn.acl.enable"
-	open := c.fair.FairACL(c.root.fair, capacity.FairSubmitACL).Everyone || c.fair.FairACL(c.root.fair, capacity.FairAdministerACL).Everyone
+	open := c.fair.QueueACL(c.root.fair, capacity.SubmitACL).Everyone || c.fair.QueueACL(c.root.fair, capacity.AdministerACL).Everyone
 	if !open && c.target.Has(release.SubmitACLSwitch) && !c.siteSetting(switchKey).Bool(false) {
 		c.setSite(switchKey, "true")
 		c.note("%s is turned on: the Fair Scheduler checks queue ACLs without it, and the Capacity Scheduler does not.", switchKey)

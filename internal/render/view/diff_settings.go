@@ -48,7 +48,12 @@ func (d Diff) settingTables(p *printer.Printer) {
 	changed := printer.NewTable("SETTING", "~CHANGE", "~NEEDS")
 	gone := printer.NewTable("SETTING", "~VALUE", "SET AT")
 	defaults := printer.NewTable("SETTING", "~CHANGE")
+	folded := false
 	for _, s := range d.Settings {
+		if d.ChangesScheduler && !p.Style.Explain && (s.File || strings.HasPrefix(s.Key, capacity.SchedulerPrefix)) {
+			folded = true
+			continue
+		}
 		if s.Gone {
 			gone.Add(s.Key, d.New.settingText(s.New), s.New.Where())
 			continue
@@ -77,6 +82,9 @@ func (d Diff) settingTables(p *printer.Printer) {
 			p.Heading("%s", title)
 			printCutTable(p, t)
 		}
+	}
+	if folded {
+		p.Paragraph(printer.Faint, "The two schedulers' own files differ throughout. --explain lists their settings.")
 	}
 }
 

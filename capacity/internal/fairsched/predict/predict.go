@@ -91,6 +91,8 @@ func (p *predictor) findRunningQueues() error {
 		switch placed := p.place(submission.Submission{Queue: tree.WithRoot(name)}); {
 		case placed.Queue != nil:
 			p.running = append(p.running, runningIn{placed.Queue.Path, p.Job.Running[name]})
+		case placed.Refusal != nil && p.queues.File.Queues[tree.WithRoot(name)] != nil && p.queues.AtPath(tree.WithRoot(name)) == nil:
+			p.Note("No application can be put in %s first: %s.", name, placed.Refusal.Message)
 		case placed.Refusal != nil:
 			return fmt.Errorf("no application can be running in %s: %s", name, placed.Refusal.Message)
 		default:
