@@ -264,7 +264,6 @@ func (p *player) reportJob(out *workload.JobOutcome, app *allocate.App, greedies
 		out.Reason = "no node has enough " + strings.TrimSuffix(b.Type, "-mb") + " free"
 		if leaf := app.Queue; greediest != nil && leaf.Used.MemoryMB+app.Size.MemoryMB <= leaf.Share.MemoryMB {
 			out.HeldByQueue = greediest.Path
-			out.Reason += ": " + greediest.Path + " holds more than its fair share"
 		}
 	}
 }
