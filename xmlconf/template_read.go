@@ -71,6 +71,10 @@ func (t *Template) MarkWithin(d *Document, place func(int) int, from, to int) {
 		t, from, to = t.placed(place), place(from), place(to)
 	}
 	d.Template, d.Editable, d.Placeholders = true, false, nil
+	if len(t.tags) > MaxProperties {
+		d.Problems = []Problem{*PastLimit(Span{Source: d.Source}, MaxProperties, "tags in one template")}
+		return
+	}
 	explained := make([]bool, len(t.tags))
 	var unsure []Span
 	for _, c := range d.Comments {

@@ -45,12 +45,12 @@ func terraformSyntaxes() []syntax {
 	return []syntax{{"%{", "}", statementKind}, {"${", "}", func(string) tagKind { return output }}}
 }
 
-// findTags returns the text's tags in order. An opening with no end is plain text.
+// findTags returns the text's tags in order. An opening with no end is plain text. It stops once they are too many.
 func findTags(text string, syntaxes []syntax) []tag {
 	syntaxes = slices.DeleteFunc(syntaxes, func(s syntax) bool { return !strings.Contains(text, s.opening) })
 	var tags []tag
 	raw := false
-	for at := 0; at < len(text) && len(syntaxes) > 0; at++ {
+	for at := 0; at < len(text) && len(syntaxes) > 0 && len(tags) <= MaxProperties; at++ {
 		i := slices.IndexFunc(syntaxes, func(s syntax) bool { return strings.HasPrefix(text[at:], s.opening) })
 		if i < 0 || isEscaped(text, at) {
 			continue

@@ -88,6 +88,13 @@ func TestOnlyBlocksShowATemplate(t *testing.T) {
 	}
 }
 
+func TestTooManyTags(t *testing.T) {
+	d := Parse("site.xml.j2", []byte(site(strings.Repeat("{{}}", MaxProperties+1))), Options{Template: true})
+	if failure := d.Failure(); failure == nil || !failure.Ours {
+		t.Errorf("got %v, want a refusal of caplint's", failure)
+	}
+}
+
 func TestPatternMatches(t *testing.T) {
 	for key, want := range map[string]bool{"a.x.b.y.c": true, "a..b..c": true, "a.b.c": false, "a.x.b.y": false, "x.a.x.b.y.c": false} {
 		if got := (Pattern{"a.", ".b.", ".c"}).Matches(key); got != want {

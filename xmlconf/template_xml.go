@@ -28,7 +28,11 @@ func readTemplate(source *Source, options Options, t *Template) *Document {
 	if source.outer != nil {
 		d.Source = source.outer
 	}
-	t.MarkWithin(d, source.place, max(strings.Index(text, "<configuration"), 0), max(strings.LastIndex(text, "</configuration"), 0))
+	from, to := strings.Index(text, "<configuration"), strings.LastIndex(text, "</configuration")
+	if from < 0 || to < 0 {
+		from, to = 0, len(text)
+	}
+	t.MarkWithin(d, source.place, from, to)
 	return d
 }
 
