@@ -159,7 +159,8 @@ func TestRightOrUnknown(t *testing.T) {
 		{"an include", files{
 			tasks: writeSite + "- template: {src: yarn-site.xml.j2, dest: /conf/part.xml}\n  vars: {part: 1}",
 
-			template: site(`{% if part is defined %}` + property(memoryKey, "{{ mb }}") + `{% else %}<include href="part.xml"/>{% endif %}`),
+			template: site(`{% if part is defined %}` + property(memoryKey, "{{ mb }}") +
+				`{% else %}<include href="part.xml"/>{% endif %}`),
 		}, "8 x3"},
 		{"a tag that is not supported",
 			files{template: site(property(memoryKey, "1") + property(maximumKey, "{% block a %}{{ max }}{% endblock %}"))},
