@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -22,8 +23,12 @@ type convertRun struct {
 	fs2cs bool
 }
 
-// A convertScore counts one converter's results. The last two are of the sound configs, which promise no more than there is.
-type convertScore struct{ starts, sound, memory, vcores int }
+// A convertScore counts one converter's results. memory and vcores count among the sound configs, which promise no more than there is.
+type convertScore struct {
+	starts, sound, memory, vcores int
+	// failure tells of one result that does not start.
+	failure string
+}
 
 func convertCommand(tools *oracle.Tools) *cobra.Command {
 	var r convertRun
@@ -70,6 +75,7 @@ func (r convertRun) measure(tools oracle.Tools, out io.Writer, release string) (
 		return err
 	}
 	defer func() { err = errors.Join(err, hadoop.Close()) }()
+	var faults []error
 	for _, converter := range []string{"caplint", "fs2cs"}[:len(results)] {
 		score, err := scoreConversions(hadoop, drawn, results[converter])
 		if err != nil {
@@ -77,11 +83,12 @@ func (r convertRun) measure(tools oracle.Tools, out io.Writer, release string) (
 		}
 		_, err = fmt.Fprintf(out, "%s %s: %d of %d start; of %d that promise no more than there is, %d keep memory, and %d vcores too\n",
 			release, converter, score.starts, len(drawn), score.sound, score.memory, score.vcores)
-		if err != nil {
-			return err
+		if err == nil && converter == "caplint" && score.failure != "" {
+			err = fmt.Errorf("%s, %s", release, score.failure)
 		}
+		faults = append(faults, err)
 	}
-	return nil
+	return errors.Join(faults...)
 }
 
 func scoreConversions(hadoop *oracle.Oracle, drawn []conversions.Conversion, results []question.Files) (s convertScore, err error) {
@@ -96,6 +103,8 @@ func scoreConversions(hadoop *oracle.Oracle, drawn []conversions.Conversion, res
 		}
 		if after.Starts && !after.Crashes {
 			s.starts++
+		} else {
+			s.failure = fmt.Sprintf("config %d: %s", c.Index, cmp.Or(after.Error, fmt.Sprint("no result; caplint: ", c.Err)))
 		}
 		if !fair.Starts || conversions.OverPromises(fair) {
 			continue

@@ -17,6 +17,7 @@ import (
 
 // A Conversion is a generated config and what caplint makes of it.
 type Conversion struct {
+	Index    int
 	Question question.Question
 	Fair     *capacity.Model
 	Result   convert.Result
@@ -25,7 +26,7 @@ type Conversion struct {
 
 // Draw makes conversion number index. It reports false where the Fair Scheduler does not start, or has no leaf or no node.
 func Draw(name string, seed uint64, index int) (Conversion, bool) {
-	c := Conversion{Question: generate.Question(name, question.FairConfig, seed, index)}
+	c := Conversion{Index: index, Question: generate.Question(name, question.FairConfig, seed, index)}
 	m, err := compare.Resolve(name, c.Question.Files, c.Question.Nodes)
 	if err != nil || m.Starts != capacity.Yes || m.Cluster() == nil || m.Cluster().MemoryMB == 0 ||
 		!slices.ContainsFunc(m.Queues, func(q *capacity.Queue) bool { return q.Leaf }) {
