@@ -61,8 +61,7 @@ func (c *converter) writeJSONRules(rules []capacity.FairRule) {
 			break
 		}
 		creates := c.letCreate(rule)
-		if q := c.find(rule.Queue); rule.Name == ruleDefault && (q == nil && !creates || q != nil && !q.takesJobs()) {
-			// No job runs there, and the Capacity Scheduler does not start on such a rule.
+		if !c.canPlace(rule, creates) {
 			continue
 		}
 		if rule.Name == ruleSecondaryGroup && release.Named(c.fair.Release).Has(release.FairTriesPrimaryGroup) {
@@ -95,6 +94,22 @@ func (c *converter) writeJSONRules(rules []capacity.FairRule) {
 			c.lose(rule.Setting, "this rule creates a missing parent too, since root creates queues for another rule")
 		}
 	}
+}
+
+// canPlace is false for a rule whose fixed queue is missing or of the wrong kind. No job ran through it,
+// and the Capacity Scheduler would not start on it.
+func (c *converter) canPlace(rule capacity.FairRule, creates bool) bool {
+	named, wantsLeaf := rule, rule.Parent == nil
+	if !wantsLeaf {
+		named = *rule.Parent
+	}
+	if named.Name != ruleDefault {
+		return true
+	}
+	if q := c.find(named.Queue); q != nil {
+		return q.takesJobs() == wantsLeaf
+	}
+	return creates
 }
 
 // pathOf returns the queue that a rule gives, with the Capacity Scheduler's variables.
