@@ -81,9 +81,7 @@ func (l Lint) Prose(p *printer.Printer) {
 	if !l.afterOpening {
 		printSkipped(p, l.NotRead())
 	}
-	if len(l.Results) == 1 {
-		printNotes(p, l.Results[0].Model.Notes)
-	}
+	printNotes(p, l.notes())
 	if !p.Markdown {
 		p.Gap()
 	}
@@ -94,6 +92,18 @@ func (l Lint) Prose(p *printer.Printer) {
 	} else {
 		p.Wrapped(tone, "", tally)
 	}
+}
+
+// notes returns those of a single config. Of several they would be too many, so it keeps only those that ask for variables.
+func (l Lint) notes() (notes []string) {
+	for _, r := range l.Results {
+		for _, note := range r.Model.Notes {
+			if len(l.Results) == 1 || strings.Contains(note, "--var ") && !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+		}
+	}
+	return notes
 }
 
 // verdicts says for each release in use whether the master starts.
