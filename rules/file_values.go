@@ -122,7 +122,19 @@ func isFilledInLater(key, variable string) bool {
 }
 
 func checkUnknownValues(p *lint.Pass) {
+	var settings []capacity.Setting
 	for _, s := range indirectSettings(p.Model) {
+		settings = append(settings, s)
+	}
+	if p.Model.Input.Files[capacity.SparkDefaults] != nil {
+		// Spark expands variables of its own, as it reads a property.
+		for key := range p.Model.SparkKeys() {
+			if strings.Contains(p.Model.Conf(capacity.SparkClient).Get(key).Value, "${env:") && !strings.HasSuffix(key, "Options") {
+				settings = append(settings, p.Model.SparkSetting(key))
+			}
+		}
+	}
+	for _, s := range settings {
 		name, isEnv := strings.CutPrefix(s.Needs, "env.")
 		switch {
 		case isEnv:

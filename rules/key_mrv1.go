@@ -48,7 +48,7 @@ func isMRv1Key(r release.Release, name string) bool {
 }
 
 func checkMRv1Keys(p *lint.Pass) {
-	given := map[string]bool{}
+	warned := map[bool]bool{}
 	eachUnread(p, mrv1Key, func(s *propertySet, prop unreadProperty) {
 		if s.repeatsDefault(prop.rawProperty) {
 			return
@@ -62,17 +62,15 @@ func checkMRv1Keys(p *lint.Pass) {
 				break
 			}
 		}
-		// Files that name a JobTracker may serve MRv1 as well.
-		if tracker := s.model.Conf(capacity.JobClient).Get("mapred.job.tracker"); tracker.IsSet() && !submitsMapReduceToYARN(s.model) {
+		// Files that name a JobTracker may serve MRv1 as well. In those that size YARN's nodes, the old sizes are only left over.
+		servesBoth := s.model.Conf(capacity.JobClient).Get("mapred.job.tracker").IsSet() && !submitsMapReduceToYARN(s.model)
+		ofQueues := strings.Contains(prop.Name, "scheduler.") || strings.Contains(prop.Name, ".queue.")
+		leftOver := !ofQueues && s.model.Conf(capacity.NodeManager).Get("yarn.nodemanager.resource.memory-mb").IsSet()
+		// All the keys of queues are one mistake, and all those of sizes another.
+		if servesBoth || leftOver || warned[ofQueues] {
 			f.Severity = lint.Info
 		}
-		// A scheduler's dozen keys are one mistake, and so are the two kinds of slot.
-		if strings.Contains(prop.Name, "scheduler.") || strings.HasSuffix(prop.Name, ".tasks.maximum") {
-			if given[f.Remedy] {
-				f.Severity = lint.Info
-			}
-			given[f.Remedy] = true
-		}
+		warned[ofQueues] = warned[ofQueues] || f.Severity == lint.Warning
 		p.Report(f)
 	})
 }

@@ -83,8 +83,12 @@ func checkMappingsNeverMatch(p *lint.Pass) {
 			earlier := taken[source{mapping.Kind, mapping.Source}]
 			switch {
 			case catchAll != nil:
-				p.Report(mappingFinding(mapping, fmt.Sprintf("is never reached: %s comes first and takes every job", catchAll.Name),
-					orderRemedy(catchAll, mapping)))
+				f := mappingFinding(mapping, fmt.Sprintf("is never reached: %s comes first and takes every job", catchAll.Name),
+					orderRemedy(catchAll, mapping))
+				if mapping.Queue != nil && mapping.Queue == catchAll.Queue {
+					f.Severity = lint.Info
+				}
+				p.Report(f)
 			case earlier != nil:
 				p.Report(mappingFinding(mapping,
 					fmt.Sprintf("is never reached: %s comes first and takes the jobs of the %s %s",

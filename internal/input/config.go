@@ -147,8 +147,11 @@ func (c *Config) mainEngine() string {
 
 func (c *Config) isEngines() bool { return !c.isCluster() && c.mainEngine() != "" }
 
+// isStray reports whether the config is a core-site.xml alone. One that is broken is worth reporting, unless it only lacks
+// a file that it includes: that is how credentials are kept out of a repository.
 func (c *Config) isStray() bool {
-	return c.has(capacity.CoreSite) && !c.isCluster() && !c.isEngines() && c.Files[capacity.CoreSite].Failure() == nil
+	failure := c.Files[capacity.CoreSite].Failure()
+	return c.has(capacity.CoreSite) && !c.isCluster() && !c.isEngines() && (failure == nil || failure.Code == ruleid.BrokenInclude)
 }
 
 func (c *Config) isCluster() bool {
