@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"time"
 
@@ -26,6 +27,7 @@ const (
 // A daemon is a ResourceManager process of ours.
 type daemon struct {
 	dir, web string
+	cmd      *exec.Cmd
 	log      bytes.Buffer
 	ended    chan struct{}
 }
@@ -33,26 +35,11 @@ type daemon struct {
 // Check starts a daemon on the question's files, registers its nodes, and holds the reply of
 // /ws/v1/cluster/scheduler against the harness's answer. It returns how many figures are the same.
 func Check(tools oracle.Tools, release string, q question.Question, harness question.Answer) (same int, err error) {
-	d := &daemon{ended: make(chan struct{})}
-	d.dir, err = os.MkdirTemp("", "conformance-daemon")
+	d, err := start(tools, release, q)
 	if err != nil {
 		return 0, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(d.dir)) }()
-	if err := d.configure(q.Clone().Files); err != nil {
-		return 0, err
-	}
-	cmd, err := tools.Java(release, d.dir, true, "-Dhadoop.tmp.dir="+d.dir, "-Djava.io.tmpdir="+d.dir,
-		"-Dorg.slf4j.simpleLogger.defaultLogLevel=error", mainClass)
-	if err != nil {
-		return 0, err
-	}
-	cmd.Dir, cmd.Stdout, cmd.Stderr = d.dir, &d.log, &d.log
-	if err := cmd.Start(); err != nil {
-		return 0, err
-	}
-	go func() { _ = cmd.Wait(); close(d.ended) }()
-	defer func() { _ = cmd.Process.Kill(); <-d.ended }()
+	defer func() { err = errors.Join(err, d.stop()) }()
 
 	err = d.until(func(reply) error { return nil })
 	switch {
@@ -63,11 +50,40 @@ func Check(tools oracle.Tools, release string, q question.Question, harness ques
 	case !harness.Starts:
 		return 0, fmt.Errorf("the daemon starts, but the harness says %s", harness.Error)
 	}
-	if err := d.register(tools, release, q); err != nil {
+	if err := d.play(tools, release, "Workers", question.Question{Nodes: q.Nodes}); err != nil {
 		return 0, err
 	}
 	err = d.until(func(r reply) (err error) { same, err = r.matches(harness); return err })
 	return same, err
+}
+
+// start returns a daemon that is on its way up.
+func start(tools oracle.Tools, release string, q question.Question) (*daemon, error) {
+	dir, err := os.MkdirTemp("", "conformance-daemon")
+	if err != nil {
+		return nil, err
+	}
+	d := &daemon{dir: dir, ended: make(chan struct{})}
+	d.cmd, err = tools.Java(release, dir, true, "-Dhadoop.tmp.dir="+dir, "-Djava.io.tmpdir="+dir,
+		"-Dorg.slf4j.simpleLogger.defaultLogLevel=error", mainClass)
+	if err == nil {
+		err = d.configure(q.Clone().Files)
+	}
+	if err == nil {
+		d.cmd.Dir, d.cmd.Stdout, d.cmd.Stderr = dir, &d.log, &d.log
+		err = d.cmd.Start()
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	go func() { _ = d.cmd.Wait(); close(d.ended) }()
+	return d, nil
+}
+
+func (d *daemon) stop() error {
+	_ = d.cmd.Process.Kill()
+	<-d.ended
+	return os.RemoveAll(d.dir)
 }
 
 // configure adds to the files nothing but free loopback ports, and a place for the stores.
@@ -137,21 +153,23 @@ func (d *daemon) sameRefusal(message string) (int, error) {
 	return 0, nil
 }
 
-func (d *daemon) register(tools oracle.Tools, release string, q question.Question) error {
+// play runs a class of the harness that calls the daemon.
+func (d *daemon) play(tools oracle.Tools, release, class string, q question.Question) error {
 	classes, err := tools.Classes()
 	if err != nil {
 		return err
 	}
-	nodes, err := json.Marshal(question.Question{Nodes: q.Nodes})
+	asked, err := json.Marshal(q)
 	if err != nil {
 		return err
 	}
-	cmd, err := tools.Java(release, d.dir+string(os.PathListSeparator)+classes, true, "caplint.conformance.Workers", string(nodes))
+	cmd, err := tools.Java(release, d.dir+string(os.PathListSeparator)+classes, true, "caplint.conformance."+class, string(asked))
 	if err != nil {
 		return err
 	}
+	cmd.Dir = d.dir
 	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("registering the nodes: %w\n%s", err, output)
+		return fmt.Errorf("%s: %w\n%s", class, err, output)
 	}
 	return nil
 }

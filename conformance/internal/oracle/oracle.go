@@ -56,7 +56,7 @@ func (o *Oracle) Knows(q question.Question) bool { return o.known[q.Key()] != ni
 // Ask returns Hadoop's answer.
 func (o *Oracle) Ask(q question.Question) (question.Answer, error) {
 	var answer question.Answer
-	keep := q.Dir == "" && !o.WholeDefaults
+	keep := q.Dir == "" && !o.WholeDefaults && !q.Timed
 	key := q.Key()
 	line := o.known[key]
 	if keep && line != nil {

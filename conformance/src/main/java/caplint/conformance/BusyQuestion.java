@@ -1,5 +1,6 @@
 package caplint.conformance;
 
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -35,11 +36,11 @@ final class BusyQuestion {
     if (session.question.kind.equals("preemption")) {
       busy.startPolicy();
     }
-    long start = System.nanoTime();
+    long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
     busy.run();
     session.answer.with("busy", new Answer().with("held", busy.held()).with("settles", busy.settles));
     if (session.question.timed) {
-      session.answer.with("nanoseconds", System.nanoTime() - start);
+      session.answer.with("nanoseconds", ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start);
     }
   }
 
