@@ -3,6 +3,7 @@ package capacity
 import (
 	"slices"
 
+	"caplint/capacity/internal/capsched/preempt"
 	"caplint/capacity/internal/fit"
 	"caplint/capacity/internal/scheduler"
 	"caplint/capacity/internal/workload"
@@ -62,6 +63,21 @@ func (m *Model) Simulate(w Workload) (*Outcome, error) {
 		return nil, err
 	}
 	return simulator.Simulate(w)
+}
+
+// A PreemptionPolicy holds the settings of the Capacity Scheduler's preemption.
+type PreemptionPolicy = preempt.Settings
+
+// PreemptionPolicy returns nil if preemption is off, unknown or not modelled.
+func (m *Model) PreemptionPolicy() *PreemptionPolicy {
+	if m.master.Capacity() == nil {
+		return nil
+	}
+	policy, err := preempt.Read(m.master.Cluster, m.master.Tree())
+	if err != nil {
+		return nil
+	}
+	return policy
 }
 
 // A Growth is how many nodes it takes for every job to get what it asks for.

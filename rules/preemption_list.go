@@ -1,5 +1,30 @@
 package rules
 
-import "caplint/lint"
+import (
+	"caplint/capacity"
+	"caplint/lint"
+)
 
-func preemptionRules() []lint.Rule { return nil }
+func preemptionRules() []lint.Rule {
+	return []lint.Rule{
+		{ID: "guarantee-in-dead-zone", Severity: lint.Warning, Check: whenPreempting(checkDeadZone)},
+		{
+			ID: "borrower-not-preemptible", Severity: lint.Info, Check: whenPreempting(checkProtectedBorrower),
+			GivesWayTo: givesWayTo("preemption-cannot-act"),
+		},
+		{
+			ID: "container-above-preemption-round", Severity: lint.Warning, Check: whenPreempting(checkContainerAboveRound),
+			GivesWayTo: givesWayTo("preemption-cannot-act"),
+		},
+		{ID: "balancing-never-kills", Severity: lint.Warning, Check: whenPreempting(checkBalanceWait)},
+		{ID: "preemption-ambiguous-queue", Severity: lint.Warning, Check: whenPreempting(checkAmbiguousLeaf)},
+	}
+}
+
+func whenPreempting(check func(*lint.Pass, *capacity.PreemptionPolicy)) func(*lint.Pass) {
+	return func(p *lint.Pass) {
+		if policy := p.Model.PreemptionPolicy(); policy != nil {
+			check(p, policy)
+		}
+	}
+}

@@ -84,8 +84,8 @@ func (p *Policy) Select(s Snapshot) Selection {
 		p.selectForReservations(s)
 	}
 	p.selectBetweenQueues(s.Root, demand{countsReserved: p.countsReserved})
-	if p.balances {
-		p.waitMS = p.balanceWaitMS
+	if p.Balances {
+		p.waitMS = p.BalanceWaitMS
 		p.selectBetweenQueues(s.Root, demand{pastGuarantee: true})
 		p.waitMS = p.WaitMS
 	}

@@ -11,11 +11,11 @@ import (
 	"caplint/internal/release"
 )
 
-// The keys that turn the policy on, and the start of its own.
 const (
-	SwitchKey   = "yarn.resourcemanager.scheduler.monitor.enable"
+	switchKey   = "yarn.resourcemanager.scheduler.monitor.enable"
 	policiesKey = "yarn.resourcemanager.scheduler.monitor.policies"
-	Prefix      = "yarn.resourcemanager.monitor.capacity.preemption."
+	// Prefix starts the policy's own keys.
+	Prefix = "yarn.resourcemanager.monitor.capacity.preemption."
 )
 
 // Settings are what ProportionalCapacityPreemptionPolicy reads as it starts.
@@ -27,32 +27,24 @@ type Settings struct {
 	PerRound float32
 	// WithinQueues is intra-queue-preemption.enabled.
 	WithinQueues bool
+	// Balances goes on once every queue has its guarantee, and then waits BalanceWaitMS.
+	Balances      bool
+	BalanceWaitMS int64
 
 	terminationFactor float64
 	conservative      bool
 	// forReservations makes room on reserved nodes, and countsReserved has queues ask for what they have reserved as well.
 	forReservations, countsReserved bool
-	// balances goes on once every queue has its guarantee, and then waits balanceWaitMS.
-	balances      bool
-	balanceWaitMS int64
 	// These are intra-queue-preemption's.
 	withinThreshold, withinLimit       float32
 	userLimitFirst, withinConservative bool
-}
-
-// LongestWaitMS is the longest that a container can go from its warning to its kill.
-func (s *Settings) LongestWaitMS() int64 {
-	if s.balances {
-		return max(s.WaitMS, min(s.balanceWaitMS, 2*s.WaitMS))
-	}
-	return s.WaitMS
 }
 
 // Read returns nil if nothing is ever preempted. It fails, with a sentence, for preemption that is unknown or not modelled.
 func Read(c *cluster.Cluster, tree *queue.Tree) (*Settings, error) {
 	r := reader{Conf: c.Conf(conf.QueueScheduler)}
 	master := c.Conf(conf.ResourceManager)
-	if !r.known(master.Get(SwitchKey)).Bool(false) {
+	if !r.known(master.Get(switchKey)).Bool(false) {
 		return nil, r.err
 	}
 	policies := r.known(master.Get(policiesKey))
@@ -68,7 +60,7 @@ func Read(c *cluster.Cluster, tree *queue.Tree) (*Settings, error) {
 		return nil, fmt.Errorf("preemption is modelled on 2.10 and from 3.2 on, not on %s", c.Release)
 	}
 	s := r.settings()
-	s.balances = s.balances && c.Has(release.PreemptsToBalance)
+	s.Balances = s.Balances && c.Has(release.PreemptsToBalance)
 	if s.IntervalMS <= 0 || s.WaitMS < 0 {
 		return nil, fmt.Errorf("preemption every %d ms, with a wait of %d ms, is not modelled", s.IntervalMS, s.WaitMS)
 	}
@@ -101,16 +93,16 @@ func (r *reader) settings() *Settings {
 		conservative:       r.flag("conservative-drf", false),
 		forReservations:    r.flag("select_based_on_reserved_containers", false),
 		countsReserved:     r.flag("additional_res_balance_based_on_reserved_containers", false),
-		balances:           r.flag(balance+"enabled", false),
-		balanceWaitMS:      number(r, balance+"max-wait-before-kill", 300_000, conf.Setting.Long),
+		Balances:           r.flag(balance+"enabled", false),
+		BalanceWaitMS:      number(r, balance+"max-wait-before-kill", 300_000, conf.Setting.Long),
 		WithinQueues:       r.flag(within+"enabled", false),
 		withinThreshold:    number(r, within+"minimum-threshold", 0.5, conf.Setting.Float),
 		withinLimit:        number(r, within+"max-allowable-limit", 0.2, conf.Setting.Float),
 		withinConservative: r.flag(within+"conservative-drf", true),
 		userLimitFirst:     strings.EqualFold(order, "userlimit_first"),
 	}
-	if s.balanceWaitMS <= 0 {
-		s.balanceWaitMS = s.WaitMS
+	if s.BalanceWaitMS <= 0 {
+		s.BalanceWaitMS = s.WaitMS
 	}
 	return s
 }
