@@ -31,7 +31,8 @@ func main() {
 		"directory of build output and kept answers ($CONFORMANCE_WORK)")
 	flags.StringVar(&tools.JDK8, "jdk8", os.Getenv("JDK8_HOME"), "home of the JDK for releases before 3.3 ($JDK8_HOME)")
 	root.AddCommand(askCommand(tools), runCommand(tools), fullCommand(tools), recordCommand(tools),
-		daemonCommand(tools), repeatCommand(tools), throwsCommand(tools), editCommand(tools), speedCommand(tools), stateCommand(tools))
+		daemonCommand(tools), repeatCommand(tools), throwsCommand(tools), editCommand(tools), convertCommand(tools),
+		speedCommand(tools), stateCommand(tools))
 	if root.Execute() != nil {
 		os.Exit(1)
 	}

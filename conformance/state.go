@@ -19,7 +19,7 @@ import (
 )
 
 // stateRecording holds the replies that go test replays.
-const stateRecording = "states" + recordingSuffix
+const stateRecording = "states"
 
 // A stateRecord is what one release's daemon said under the load of one incident.
 type stateRecord struct {
@@ -48,7 +48,7 @@ func stateCommand(tools *oracle.Tools) *cobra.Command {
 					records, failures = append(records, r), errors.Join(failures, r.check())
 				}
 			}
-			return errors.Join(failures, writeRecording(filepath.Join(args[0], stateRecording), records))
+			return errors.Join(failures, writeRecording(filepath.Join(args[0], stateRecording+recordingSuffix), records))
 		},
 	}
 	cmd.Flags().StringSliceVar(&asked, "hadoop", asked, "releases to ask")

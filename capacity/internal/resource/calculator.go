@@ -142,10 +142,12 @@ func (c Calculator) Ratio(a, b Resource) float32 {
 		return max(quotient(MemoryType), quotient(VCoresType))
 	}
 	var largest float32
-	for _, name := range c.Counted() {
-		// A NaN replaces what came before it, and is replaced by what comes after.
-		if q := quotient(name); !(largest > q) {
-			largest = q
+	for _, names := range [][]string{{MemoryType, VCoresType}, c.Other} {
+		for _, name := range names {
+			// A NaN replaces what came before it, and is replaced by what comes after.
+			if q := quotient(name); !(largest > q) {
+				largest = q
+			}
 		}
 	}
 	return largest

@@ -54,6 +54,14 @@ func (c Calculator) Compare(cluster, a, b Resource) int {
 		}
 		return compareShare(aSmall, bSmall)
 	}
+	if len(c.Other) == 0 && cluster.MemoryMB > 0 && cluster.VCores > 0 {
+		aLarge, aSmall := twoShares(cluster, a)
+		bLarge, bSmall := twoShares(cluster, b)
+		if aLarge != bLarge {
+			return compareShare(aLarge, bLarge)
+		}
+		return compareShare(aSmall, bSmall)
+	}
 	var aRoom, bRoom [4]float64
 	x, y := c.shares(aRoom[:0], cluster, a), c.shares(bRoom[:0], cluster, b)
 	slices.Sort(x)
@@ -121,6 +129,15 @@ func (c Calculator) largestShare(cluster, r Resource) float64 {
 		}
 	}
 	return largest
+}
+
+// twoShares is calculateSharesForTwoMandatoryResources.
+func twoShares(cluster, r Resource) (large, small float64) {
+	memory, vcores := float64(r.MemoryMB)/float64(cluster.MemoryMB), float64(r.VCores)/float64(cluster.VCores)
+	if memory < vcores {
+		return vcores, memory
+	}
+	return memory, vcores
 }
 
 // floatShares is getResourceAsValue of the releases that know memory and vcores alone.

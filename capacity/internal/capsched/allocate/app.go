@@ -83,8 +83,8 @@ type demand struct {
 	// reservations is oldest first, and buckets the size of the HashMap in which Hadoop keeps them.
 	reservations []*preempt.Container
 	buckets      int
-	// reReservations counts the heartbeats of reserved nodes since one came or went.
-	reReservations int
+	// reReservations counts the heartbeats of reserved nodes since one came or went, but for rounds skipped after skippedBefore.
+	reReservations, skippedBefore int
 	// missed counts the heartbeats since the default partition last had something for it.
 	missed int
 }

@@ -20,8 +20,12 @@ func (s *Simulation) Heartbeats() {
 	}
 	s.askAgain()
 	for quiet := 0; quiet < patience && s.root != nil; {
+		if s.skipRound() {
+			quiet++
+			continue
+		}
 		before := s.changes
-		s.round = roundLog{placed: s.round.placed[:0]}
+		s.round = roundLog{version: s.version, placed: s.round.placed[:0], content: s.round.content[:0]}
 		for i := s.nextNode(0); i < len(s.nodes); i = s.nextNode(i + 1) {
 			s.heartbeat(i)
 		}

@@ -1,6 +1,7 @@
 package allocate
 
 import (
+	"slices"
 	"sort"
 
 	"caplint/capacity/internal/resource"
@@ -8,7 +9,11 @@ import (
 
 // A roundLog is what one round of heartbeats did.
 type roundLog struct {
-	demand *demand
+	// version is the simulation's as the round began.
+	version int
+	// content lists the demands that wanted no more nodes than they had reserved.
+	content []*demand
+	demand  *demand
 	// placed lists the nodes that took containers, and how many each took.
 	placed []nodeCount
 	// irregular is set if the round did more than place containers for one demand, and lent if some went to a shared node.
@@ -29,6 +34,16 @@ func (r *roundLog) log(d *demand, node int, borrowed bool) {
 	} else {
 		r.placed = append(r.placed, nodeCount{node, 1})
 	}
+}
+
+// skipRound counts a round without playing it, if the last one changed nothing and no reservation comes to starve in this one.
+func (s *Simulation) skipRound() bool {
+	starves := func(d *demand) bool { return s.starves(d, s.reReservations(d)+len(d.reservations)) }
+	if s.round.version != s.version || s.lends || s.everyHeartbeat || slices.ContainsFunc(s.round.content, starves) {
+		return false
+	}
+	s.skippedRounds++
+	return true
 }
 
 // repeatRound plays a lone application's regular round again in one step, as many times as no node fills up
@@ -65,7 +80,7 @@ func (s *Simulation) repeatRound() {
 	if s.monitor != nil {
 		s.keepRounds(d, rounds)
 	}
-	d.reReservations += rounds * len(d.reservations)
+	s.skippedRounds += rounds
 }
 
 // withinUserLimit returns how many of n more containers come before the user limit first binds. That limit is picked

@@ -48,7 +48,7 @@ func (s *Simulation) markReserved(d *demand, c *preempt.Container, n int) {
 	for _, q := range app.queue.fromRoot {
 		q.reserved[c.Partition] = resource.Add(q.reserved[c.Partition], amount)
 	}
-	d.reReservations = 0
+	d.reReservations, d.skippedBefore = 0, s.skippedRounds
 	s.reservations += n
 	s.changes++
 	s.round.irregular = true
@@ -79,16 +79,27 @@ func (d *demand) reservationOn(node int) *preempt.Container {
 // wantsMore is shouldAllocOrReserveNewContainer: the longer its reservations wait, the more nodes an application asks for.
 // Where no reservation is ever given up, it is therefore never held back in the end.
 func (s *Simulation) wantsMore(d *demand) bool {
-	held := len(d.reservations)
-	if !s.unreserves || d.pending > held {
+	if !s.unreserves || d.pending > len(d.reservations) || s.starves(d, s.reReservations(d)) {
 		return true
 	}
-	largest := d.app.queue.MaxAllocation
-	if d.reReservations < held || largest == nil {
+	if !slices.Contains(s.round.content, d) {
+		s.round.content = append(s.round.content, d)
+	}
+	return false
+}
+
+func (s *Simulation) reReservations(d *demand) int {
+	return d.reReservations + (s.skippedRounds-d.skippedBefore)*len(d.reservations)
+}
+
+// starves reports whether that many heartbeats of its reserved nodes make a demand ask for one more.
+func (s *Simulation) starves(d *demand, reReservations int) bool {
+	held, largest := len(d.reservations), d.app.queue.MaxAllocation
+	if reReservations < held || largest == nil {
 		return false
 	}
 	factor := min(s.calc.Ratio(d.ask.Size, *largest), s.calc.Ratio(resource.Subtract(*largest, s.step), *largest))
-	starvation := jvm.Int(float32(float32(d.reReservations) / float32(held) * (1 - factor)))
+	starvation := jvm.Int(float32(float32(reReservations) / float32(held) * (1 - factor)))
 	return int(starvation)+d.pending > held
 }
 

@@ -52,6 +52,8 @@ type Simulation struct {
 	// walks holds the latest walk for a partition's own requests, and the latest for those that borrow it.
 	walks [2]walk
 	round roundLog
+	// skippedRounds counts those that were not played one heartbeat after another.
+	skippedRounds int
 	// survey is what was last found out to name the binding limits.
 	survey survey
 	// lastSpread is the node that last took a container of a restored application.
