@@ -78,7 +78,8 @@ func newPagePartition(v view.Report, partition int, text string) pagePartition {
 		}
 		if a := v.Model.UserAccess(q, partition); a != nil {
 			out.HasAccess = true
-			node.OneUser, node.Preemptible, node.Submitters = figure.Percent(a.Share), view.VerdictText(a.Preemptible), view.SubmittersText(a)
+			node.OneUser, node.Preemptible = figure.Percent(a.Share), view.VerdictText(a.Preemptible)
+			node.Submitters = view.SubmittersText(a)
 			if a.Maximum != nil {
 				node.OneUser = unit.Number(a.Maximum.MemoryMB) + " " + unit.Name
 			}
