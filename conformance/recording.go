@@ -37,7 +37,7 @@ func recordCommand(tools *oracle.Tools) *cobra.Command {
 			for _, b := range append([]batch{
 				{draw: d, releases: releases, kinds: kinds[:1], count: 100},
 				{draw: d, releases: mainReleases, kinds: kinds[1:], count: 100},
-				{draw: d, releases: busyReleases, kinds: busyKinds, count: 60},
+				{draw: d, releases: busyReleases, kinds: busyKinds, count: 50},
 			}, fairBatches(d, 120)...) {
 				err = errors.Join(err, b.each(*tools, func(trials []trial) {
 					for _, t := range trials {
@@ -58,7 +58,7 @@ func recordCommand(tools *oracle.Tools) *cobra.Command {
 	return cmd
 }
 
-func writeRecording(file string, records []record) error {
+func writeRecording[R any](file string, records []R) error {
 	var packed bytes.Buffer
 	packer, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 	if err != nil {

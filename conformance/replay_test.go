@@ -23,7 +23,7 @@ func recordings() map[string]string {
 	return all
 }
 
-func readRecording(t *testing.T, name string) (records []record) {
+func readRecording[R any](t *testing.T, name string) (records []R) {
 	t.Helper()
 	file, err := os.Open(filepath.Join("..", "testdata", "hadoop", name+recordingSuffix))
 	if err != nil {
@@ -35,7 +35,7 @@ func readRecording(t *testing.T, name string) (records []record) {
 		t.Fatal(err)
 	}
 	for lines := json.NewDecoder(unpacked); lines.More(); {
-		var r record
+		var r R
 		if err := lines.Decode(&r); err != nil {
 			t.Fatal(err)
 		}
@@ -49,7 +49,7 @@ func TestReplay(t *testing.T) {
 	for name, release := range recordings() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			records := readRecording(t, name)
+			records := readRecording[record](t, name)
 			started := 0
 			for _, r := range records {
 				q := generate.Question(release, r.Kind, r.Seed, r.Index)

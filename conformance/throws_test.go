@@ -43,7 +43,7 @@ func TestAccountsAreTrue(t *testing.T) {
 	accounts := throws.Accounts(throwSites)
 	seen := map[throws.Site]bool{}
 	for name, release := range recordings() {
-		for _, r := range readRecording(t, name) {
+		for _, r := range readRecording[record](t, name) {
 			for site, account := range accounts {
 				if !site.Threw(r.Answer.Class(), r.Answer.Error) {
 					continue

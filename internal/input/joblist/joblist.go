@@ -48,9 +48,11 @@ func Parse(source *xmlconf.Source) (List, error) {
 		return List{}, fmt.Errorf("%s:%d: %w", source.Path, failure.Span.Position().Line, failure)
 	}
 	r := reader{source: source}
-	for _, root := range roots {
-		if err := r.document(root); err != nil {
-			return List{}, err
+	for _, document := range roots {
+		for _, root := range document.Items {
+			if err := r.document(root); err != nil {
+				return List{}, err
+			}
 		}
 	}
 	if len(r.Jobs) == 0 {

@@ -104,6 +104,9 @@ func (v Simulation) Verdict() (printer.Tone, string) {
 	if o.Settles == capacity.No {
 		tone, sentences = printer.Bad, append(sentences, "Preemption never stops killing.")
 	}
+	if len(o.Jobs) == 1 && GetsNothing(o.Jobs[0]) {
+		sentences = sentences[1:]
+	}
 	return tone, strings.Join(sentences, " ")
 }
 

@@ -3,6 +3,7 @@ package allocate
 import (
 	"slices"
 
+	"caplint/capacity/internal/limitedby"
 	"caplint/capacity/internal/resource"
 )
 
@@ -22,7 +23,7 @@ func (s *Simulation) Restore(job *Job, u *User, found Found) bool {
 	q.addUser(u)
 	s.countRunnable(app, 1)
 	if found.Waits {
-		app.stage, q.waiting = waiting, append(q.waiting, app)
+		app.stage, app.gate, q.waiting = waiting, BindingLimit{limitedby.AMShare, q.Queue}, append(q.waiting, app)
 	} else {
 		s.activate(app)
 	}
