@@ -25,6 +25,8 @@ func (m *Model) Unread() []string {
 		case conf.IsOpen(d):
 			needs := cmp.Or(d.PatternsNeed, xmlconf.TemplateVariables)
 			lacks = append(lacks, fmt.Sprintf("some keys of %s are unknown without %s", name, needs))
+		case len(d.Placeholders) > 0:
+			lacks = append(lacks, name+" still holds placeholders")
 		default:
 			for i := range d.Properties {
 				if needs := d.Properties[i].Needs; needs != "" {
