@@ -120,6 +120,8 @@ func TestRightOrUnknown(t *testing.T) {
 		{"two inventories", files{"hosts": "", "inventory/a": "[workers]\nx mb=1", "inventory/b": "[workers]\ny\nz"}, "1 4 x1 8 4 x2"},
 		{"one inventory in two files", files{"hosts": "", "inventory/a": "[workers]\nx", "inventory/b": "[all:vars]\nmb=3"}, "3 4 x1"},
 		{"no playbook", files{"site.yml": ""}, "8 4 x3"},
+		{"a role alone that sets nothing",
+			files{"site.yml": "", "hosts": "", template: site("{% if all is defined %}{{ all }}{% endif %}")}, "+the x0"},
 		{"no tasks", files{tasks: ""}, "8 4 x3"},
 		{"a loop that is not followed",
 			files{tasks: "- {template: 'src={{ item.src }} dest=/conf/{{ item.path }}', with_filetree: .}"}, "8 4 x3"},

@@ -1,6 +1,7 @@
 package ansible
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"caplint/internal/input/ansible/inventory"
 	"caplint/internal/input/ansible/play"
 	"caplint/internal/input/ansible/rendered"
+	"caplint/internal/jinja"
 	"caplint/internal/jinja/syntax"
 	"caplint/internal/phrase"
 	"caplint/internal/release"
@@ -84,6 +86,12 @@ func (c *Cluster) Read(r release.Release) (Config, error) {
 	}
 	roles := findRoles(c.player.Inventory, views)
 	files := roles.merge(views)
+	for _, d := range files {
+		// A role that comes with no inventory may leave a whole file to the variables of whoever uses it.
+		if c.player.Guessed && len(d.Properties) == 0 && d.Root == nil && jinja.HasTags(d.Source.Text) && d.Failure() == nil {
+			d.Needs = cmp.Or(d.Needs, "the variables of an inventory")
+		}
+	}
 	config := Config{Files: files, Skipped: c.skipped(files), Covers: c.covers()}
 	notes := c.notes(config.Files)
 	if !c.player.Guessed {
