@@ -7,6 +7,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"os"
@@ -89,7 +90,7 @@ func (d *daemon) stop() error {
 // configure adds to the files nothing but free loopback ports, and a place for the stores.
 func (d *daemon) configure(files question.Files) error {
 	for _, service := range []string{"", "admin.", "scheduler.", "resource-tracker.", "webapp."} {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		listener, err := freePort()
 		if err != nil {
 			return err
 		}
@@ -102,6 +103,17 @@ func (d *daemon) configure(files question.Files) error {
 	const logErrors = "log4j.rootLogger=ERROR,out\nlog4j.appender.out=org.apache.log4j.ConsoleAppender\n" +
 		"log4j.appender.out.layout=org.apache.log4j.SimpleLayout\n"
 	return errors.Join(files.Write(d.dir), os.WriteFile(filepath.Join(d.dir, "log4j.properties"), []byte(logErrors), 0o644))
+}
+
+// freePort stays below the ports that the system hands out, one of which could be taken before the daemon binds it.
+func freePort() (listener net.Listener, err error) {
+	for range 20 {
+		listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", 20000+rand.IntN(10000)))
+		if err == nil {
+			break
+		}
+	}
+	return listener, err
 }
 
 var errEnded = errors.New("the daemon ended")

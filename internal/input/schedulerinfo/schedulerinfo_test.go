@@ -29,7 +29,7 @@ func TestDaemonsReply(t *testing.T) {
 		u := leaf.Users[0]
 		got += fmt.Sprintf("; %s %d+%d %s %d %d %v", leaf.Path, leaf.Containers, leaf.PendingContainers, u.Name, u.Used.MemoryMB, u.Active, u.Asks)
 	}
-	if want := "65536; root.prod.etl 8+0 ann 15360 1 false; root.adhoc 49+42 bob 50176 1 true"; got != want {
+	if want := "65536; root.adhoc 49+42 bob 50176 1 true; root.prod.etl 8+0 ann 15360 1 false"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

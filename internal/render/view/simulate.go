@@ -24,8 +24,11 @@ type Simulation struct {
 	Added  capacity.Nodes
 }
 
-// shownRows is how many jobs, and how many queues, the short answer lists. It has shownLines sentences of each kind.
-const shownRows, shownLines = 10, 3
+// The short answer lists up to mostRows jobs or queues, and shownRows of any more. Lines are the same for sentences of one kind.
+const (
+	mostRows, shownRows   = 25, 10
+	mostLines, shownLines = 7, 3
+)
 
 // GetsNothing reports whether a job is refused, has no ApplicationMaster, or has none of the containers that it wants.
 func GetsNothing(job capacity.JobOutcome) bool {
@@ -264,7 +267,7 @@ func printWrappingLast(p *printer.Printer, t printer.Table) {
 
 // worstFirst returns all items if they are few or all are wanted, and otherwise those of the lowest ranks.
 func worstFirst[T any](p *printer.Printer, items []T, rankOf func(T) int) []T {
-	if showsAll(p) || len(items) <= shownRows {
+	if showsAll(p) || len(items) <= mostRows {
 		return items
 	}
 	return slices.SortedStableFunc(slices.Values(items), func(a, b T) int { return rankOf(a) - rankOf(b) })[:shownRows]

@@ -172,8 +172,8 @@ func (v Simulation) printEvents(p *printer.Printer) {
 		texts       []string
 	}{{printer.Caution, "Preempted: ", "preemption", preempted}, {printer.Bad, "Starved:   ", "starved queue", starved}} {
 		shown := kind.texts
-		if !showsAll(p) {
-			shown = shown[:min(len(shown), shownLines)]
+		if !showsAll(p) && len(shown) > mostLines {
+			shown = shown[:shownLines]
 		}
 		p.List(kind.tone, kind.label, escape.All(shown, phrase.Abridge))
 		printRest(p, len(kind.texts)-len(shown), kind.noun)

@@ -76,7 +76,10 @@ func (s *Simulation) unpark(app *App) bool {
 		return false
 	}
 	s.countRunnable(app, 1)
-	i, _ := slices.BinarySearchFunc(q.waiting, app.id, func(other *App, id int) int { return cmp.Compare(other.id, id) })
+	i := len(q.waiting)
+	for i > 0 && q.waiting[i-1].id > app.id {
+		i--
+	}
 	app.stage, q.waiting = waiting, slices.Insert(q.waiting, i, app)
 	q.lastActivation.tried = min(q.lastActivation.tried, i)
 	q.addUser(app.user)
