@@ -3,7 +3,7 @@ package release
 // Traits of the capacity scheduler with several jobs at once.
 var (
 	// SimulatesJobs releases are those whose order of queues and jobs is modelled.
-	SimulatesJobs = since(V2_9)
+	SimulatesJobs = since(V2_10, V3_1)
 	// SimulatesPreemption releases are those whose ProportionalCapacityPreemptionPolicy is modelled.
 	SimulatesPreemption = since(V2_10, V3_2)
 	// WaitingUsersAreInactive releases count a user as active only with an application that is within

@@ -53,7 +53,7 @@ type run struct {
 // Workload plays several jobs under the Capacity Scheduler.
 func Workload(c *cluster.Cluster, s scheduler.Scheduler, w workload.Workload) (*workload.Outcome, error) {
 	if !c.Has(release.SimulatesJobs) {
-		return workload.Unanswered(w, "Several jobs at once are modelled from Hadoop 2.9 on."), nil
+		return workload.Unanswered(w, "Several jobs at once are modelled on Hadoop 2.10, and from 3.1 on."), nil
 	}
 	s, err := withLeavesOf(c, s, w.State)
 	if err != nil {
