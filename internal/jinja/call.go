@@ -87,6 +87,10 @@ func builtin(name string) string {
 
 // filter gives its input's place to a result that has none, unless that is a default which the template holds.
 func (c *call) filter(name string) Value {
+	// Ansible evaluates every argument, even one that the filter then leaves aside.
+	if failed := invalid().Value; slices.ContainsFunc(c.args, func(arg Value) bool { return arg.Needs() == failed.Needs() }) {
+		return failed
+	}
 	v := c.firstOf("filter", name, choiceFilter, numberFilter, textFilter, regexFilter, listFilter, orderFilter, dictFilter)
 	if name == "default" || name == "d" {
 		return v

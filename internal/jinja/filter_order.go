@@ -53,6 +53,10 @@ func (c *call) sortKeys(items []Value, caseSensitive bool, attribute Value) []Va
 			keys[i] = Of(strings.ToLower(c.str(key)))
 		}
 	}
+	// Items with one key stay in their order, which a set does not have.
+	if list, ok := c.in.Data.(*List); ok && list.unordered && len(c.unique(items, keys)) < len(c.unique(items, items)) {
+		c.items(c.in)
+	}
 	return keys
 }
 

@@ -23,13 +23,13 @@ func (r *run) macro(n *syntax.Node) function {
 		}
 		r.inScope(outer, func() {
 			for i, parameter := range n.Keywords {
+				r.define(parameter.Name, Of(Undefined(parameter.Name)))
 				v, given := c.given(i, parameter.Name)
-				if !given && parameter.Value != nil {
-					v = r.operand(parameter.Value)
-				} else if !given {
-					v = Of(Undefined(parameter.Name))
+				if given {
+					r.define(parameter.Name, v)
+				} else if parameter.Value != nil {
+					r.define(parameter.Name, r.operand(parameter.Value))
 				}
-				r.define(parameter.Name, v)
 			}
 			result = r.capture(func() { r.executeFrom(source, n.Body) })
 		})

@@ -62,12 +62,13 @@ func (s scope) hostVars(hostName string) jinja.Value {
 	if h == nil {
 		return jinja.Needing("the variables of the host " + hostName)
 	}
-	vars := s.varsOf(h, append(slices.Clip(s.inventoryLayers(h, s.playbookDir)), layer{vars: s.Extra}))
-	return jinja.Of(jinja.Object(func(name string) jinja.Value {
+	inventoryVars := s.varsOf(h, append(slices.Clip(s.inventoryLayers(h, s.playbookDir)), layer{vars: s.Extra}))
+	vars := func(name string) jinja.Value {
 		if s.isAssigned(name) {
 			return jinja.Needing(name)
 		}
 		s.fromHostVars[name] = true
-		return s.Engine.Variable(name, vars)
-	}))
+		return inventoryVars(name)
+	}
+	return jinja.Of(jinja.Object(func(name string) jinja.Value { return s.Engine.Variable(name, vars) }))
 }
