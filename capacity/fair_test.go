@@ -55,7 +55,7 @@ func TestFairVerdictIsEarned(t *testing.T) {
 		"broken XML":               {fairInput("3.4.1", "<queue>"), No, 0},
 		"a placeholder":            {fairInput("3.4.1", `<queue name="a"><weight>{{ w }}</weight></queue>`), Unknown, 0},
 		"a loop":                   {fairInput("3.4.1", `{% for q in all %}`+valid+`{% endfor %}`), Unknown, 1},
-		"a policy of the site's":   {fairInput("3.4.1", `<defaultQueueSchedulingPolicy>com.x.P</defaultQueueSchedulingPolicy>`), Unknown, 0},
+		"a policy of the site's":   {fairInput("3.4.1", `<queue name="a"><schedulingPolicy>x.P</schedulingPolicy></queue>`), Unknown, 0},
 		"named and absent":         {absent, Unknown, 1},
 		"before 2.6":               {fairInput("2.5.2", valid), Unknown, 1},
 		"alone":                    {alone, No, 0},
@@ -94,7 +94,8 @@ func TestFairOverrides(t *testing.T) {
 
 func TestFairFit(t *testing.T) {
 	const limited = `<queue name="a"><maxResources>8192 mb, 32 vcores</maxResources></queue><queue name="b"/>`
-	const byGroup = `<queue name="b"/><queuePlacementPolicy><rule name="primaryGroup" create="false"/><rule name="reject"/></queuePlacementPolicy>`
+	const byGroup = `<queue name="b"/>` +
+		`<queuePlacementPolicy><rule name="primaryGroup" create="false"/><rule name="reject"/></queuePlacementPolicy>`
 	for _, c := range []struct {
 		name, hadoop, content string
 		edit                  func(*Job)
@@ -104,10 +105,12 @@ func TestFairFit(t *testing.T) {
 		{"2.7 passes it by one", "2.7.7", limited, nil, "runs 8 (queue-maximum); 4 (am-share); 4 (am-share)"},
 		{"others hold all that they ask for", "3.4.1", limited, func(j *Job) { j.Running, j.Task.Wanted = map[string]int{"b": 2}, new(13) },
 			"runs 3 (memory); 2 (am-share); 2 (am-share)"},
-		{"a user's limit", "3.4.1", `<queue name="a"/><user name="ann"><maxRunningApps>2</maxRunningApps></user>`, func(j *Job) { j.User = "ann" },
+		{"a user's limit", "3.4.1", `<queue name="a"/><user name="ann"><maxRunningApps>2</maxRunningApps></user>`,
+			func(j *Job) { j.User = "ann" },
 			"runs 31 (memory); 2 (user-max-parallel-apps); 11 (am-share)"},
 		{"the queue depends on the user", "3.4.1", byGroup, nil, "? (); ? (); ? ()"},
-		{"no rule takes the user", "3.4.1", byGroup, func(j *Job) { j.User = "ann" }, "rejected 0 (submission); 0 (submission); 0 (submission)"},
+		{"no rule takes the user", "3.4.1", byGroup, func(j *Job) { j.User = "ann" },
+			"rejected 0 (submission); 0 (submission); 0 (submission)"},
 		{"a template", "3.4.1", `<queue name="a"><weight>{{ w }}</weight></queue>`, nil, "? (); ? (); ? ()"},
 	} {
 		m := resolveConfInput(t, fairInput(c.hadoop, c.content))
@@ -141,8 +144,10 @@ func TestFairSimulateNamesTheHolder(t *testing.T) {
 
 func FuzzFairAllocations(f *testing.F) {
 	f.Add(`<queue name="a" type="parent"><weight>2</weight><maxChildResources>memory-mb=5%</maxChildResources></queue>` +
-		`<pool name="default"><queue name="b"><minResources>1 mb 2 vcores</minResources><schedulingPolicy>drf</schedulingPolicy></queue></pool>`)
-	f.Add(`<queue name="Root"><queue name="a.b"/></queue><queuePlacementPolicy><rule name="nestedUserQueue"><rule name="default" queue="a"/>` +
+		`<pool name="default"><queue name="b"><minResources>1 mb 2 vcores</minResources>` +
+		`<schedulingPolicy>drf</schedulingPolicy></queue></pool>`)
+	f.Add(`<queue name="Root"><queue name="a.b"/></queue>` +
+		`<queuePlacementPolicy><rule name="nestedUserQueue"><rule name="default" queue="a"/>` +
 		`</rule><rule name="reject"/></queuePlacementPolicy><queueMaxResourcesDefault>50% memory, 1% cpu</queueMaxResourcesDefault>`)
 	f.Fuzz(func(t *testing.T, content string) {
 		for _, hadoop := range []string{"2.6.5", "3.0.3", "3.5.0"} {

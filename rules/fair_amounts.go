@@ -83,7 +83,8 @@ func checkFairEmptyMaximums(p *lint.Pass) {
 				Remedy:  "Give it an amount above 0 of memory and of vcores. Zero does not mean no limit.", Setting: s,
 			}
 			if strings.Contains(s.Value, "=") && !strings.Contains(s.Value, name) {
-				f.Message = fmt.Sprintf("%s names no vcores, which Hadoop takes as -1, not as no limit, so no container runs in %s", s.Key, theQueues)
+				f.Message = fmt.Sprintf("%s names no vcores, which Hadoop takes as -1, not as no limit, so no container runs in %s", s.Key,
+					theQueues)
 				f.Remedy = "Add vcores=N, if need be all that the cluster has."
 			}
 			if s.IsSet() {
@@ -162,7 +163,8 @@ func checkFairDefaults(p *lint.Pass) {
 	report := func(s capacity.Setting, limit, own string) {
 		p.Report(lint.Finding{
 			Message: fmt.Sprintf("%s applies to root too, so the whole cluster %s", s.Key, limit), Setting: s,
-			Remedy: fmt.Sprintf(`If it is meant for each queue, put the queues within <queue name="root">, and give that a larger %s.`, own),
+			Remedy: fmt.Sprintf(`If it is meant for each queue, put the queues within <queue name="root">, and give that a larger %s.`,
+				own),
 		})
 	}
 	if s, n := root.Fair.Setting(capacity.FairRunningApps), root.MaxParallelApps; s.Key != capacity.FairRunningApps && n != nil && *n > 0 {

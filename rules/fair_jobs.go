@@ -86,8 +86,9 @@ func blameAMShare(leaf *capacity.Queue, name string) lint.Finding {
 		switch {
 		case name == capacity.VCoresType && !q.Fair.DividesVCores:
 			return lint.Finding{
-				Message: "since the policy is drf and " + q.Parent.Path + " divides no vcores", Setting: leaf.Fair.Setting(capacity.FairPolicy),
-				Remedy: "Give every queue above it drf too.",
+				Message: "since the policy is drf and " + q.Parent.Path + " divides no vcores",
+				Setting: leaf.Fair.Setting(capacity.FairPolicy),
+				Remedy:  "Give every queue above it drf too.",
 			}
 		case q.Fair.Weight <= 0:
 			return lint.Finding{
@@ -137,7 +138,8 @@ func checkFairPreemption(p *lint.Pass) {
 	case !enabled.Known() || m.Input.Files[capacity.YarnSite] == nil && !enabled.IsSet() || p.Flagged(enabled.Key):
 	case timeout.IsSet() && !enabled.Bool(false):
 		p.Report(lint.Finding{
-			Message: fmt.Sprintf("%s has no effect, nor has any other preemption setting: %s is off (%s)", timeout.Key, enabled.Key, enabled.Where()),
+			Message: fmt.Sprintf("%s has no effect, nor has any other preemption setting: %s is off (%s)", timeout.Key, enabled.Key,
+				enabled.Where()),
 			Remedy:  "Set " + enabled.Key + " to true in yarn-site.xml, or remove the timeouts.",
 			Setting: timeout, Related: []capacity.Setting{enabled},
 		})
@@ -174,7 +176,7 @@ func checkFairOpenACLs(p *lint.Pass) {
 			p.Report(lint.Finding{
 				Message: fmt.Sprintf("anyone may submit to %s, whatever its aclSubmitApps says: root has no %s, and so admits everyone",
 					q.Path, open[0]),
-				Remedy:  `Put the queues within <queue name="root">, and give that an aclSubmitApps and an aclAdministerApps, such as one space.`,
+				Remedy:  `Put the queues within <queue name="root">, and set its aclSubmitApps and aclAdministerApps to one space.`,
 				Setting: list.Setting,
 			})
 			return

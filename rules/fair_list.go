@@ -39,7 +39,8 @@ func fairLosses(id string) func(*lint.Pass) {
 	return func(p *lint.Pass) {
 		for _, l := range lint.Shared(p, (*capacity.Model).FairLosses) {
 			if l.Code == id {
-				p.Report(lint.Finding{Message: l.Message, Remedy: l.Remedy, Setting: l.Setting, Related: l.Related, Span: l.Span, Subject: l.Queue})
+				p.Report(lint.Finding{Message: l.Message, Remedy: l.Remedy, Setting: l.Setting, Related: l.Related, Span: l.Span,
+					Subject: l.Queue})
 			}
 		}
 	}

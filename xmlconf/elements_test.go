@@ -54,7 +54,8 @@ func TestElementsOfATemplate(t *testing.T) {
 		t.Errorf("a placeholder in a value: needs %q, %+v", value.Needs, value.Root.Children)
 	}
 	for _, content := range []string{
-		`<queue name="{{ q }}"/>`, `{{ queues }}`, `<queue name="a">{{ settings }}</queue>`, `{% for q in all %}<queue name="a"/>{% endfor %}`,
+		`<queue name="{{ q }}"/>`, `{{ queues }}`, `<queue name="a">{{ settings }}</queue>`,
+		`{% for q in all %}<queue name="a"/>{% endfor %}`,
 		`<#list all as q><queue/></#list>`,
 	} {
 		if d := elementsOf("<allocations>" + content + "</allocations>"); d.Needs != TemplateVariables || d.Failure() != nil {

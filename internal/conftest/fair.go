@@ -10,7 +10,8 @@ const FairScheduler = "yarn.resourcemanager.scheduler.class=org.apache.hadoop.ya
 
 // WriteBigFair is WriteBig for the Fair Scheduler: the same tree, with as many settings on each queue.
 func WriteBigFair(dir string, queues int) error {
-	const settings = "<weight>2</weight>\n<minResources>1 mb, 0 vcores</minResources>\n<maxResources>2457600 mb, 640 vcores</maxResources>\n" +
+	const settings = "<weight>2</weight>\n<minResources>1 mb, 0 vcores</minResources>\n" +
+		"<maxResources>2457600 mb, 640 vcores</maxResources>\n" +
 		"<maxRunningApps>100</maxRunningApps>\n<maxContainerAllocation>8192 mb, 4 vcores</maxContainerAllocation>\n"
 	var file strings.Builder
 	var writeChildren func(parent int)

@@ -67,7 +67,8 @@ var (
 	FairRoundsAMByMemory = since(V2_7).lostIn(V2_9)
 	// FairReservesWithinMaximum releases reserve no node for a container beyond a queue's maximum (FairScheduler.fitsInMaxShare).
 	FairReservesWithinMaximum = since(V2_7)
-	// FairKeepsWithinMaximum releases place no such container either. Older ones pass the maximum by one (FSAppAttempt.hasContainerForNode).
+	// FairKeepsWithinMaximum releases place no such container either. Older ones pass the maximum by one
+	// (FSAppAttempt.hasContainerForNode).
 	FairKeepsWithinMaximum = since(V2_8)
 	// FairLimitsReservations releases reserve only for large containers and on few nodes, and assign at most half
 	// a node in one heartbeat (FSAppAttempt.reservationExceedsThreshold, FairScheduler.shouldContinueAssigning).
@@ -78,7 +79,8 @@ var (
 	FairAMShareOfFree = since(V2_9)
 	// FairOrdersByDemand releases put last what has no demand or no weight, and break drf's ties by name (FairShareComparator).
 	FairOrdersByDemand = since(V2_9)
-	// FairRefusesEmptyMaximum releases refuse a request for a type of which the queue may hold none (FairScheduler.validateResourceRequests).
+	// FairRefusesEmptyMaximum releases refuse a request for a type of which the queue may hold none
+	// (FairScheduler.validateResourceRequests).
 	FairRefusesEmptyMaximum = since(V3_2)
 	// FairNodeMustFitEveryType releases reserve no node that is too small in any type (FSAppAttempt.hasContainerForNode).
 	FairNodeMustFitEveryType = since(V3_2)

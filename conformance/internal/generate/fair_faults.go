@@ -13,7 +13,8 @@ func (f *fairDraft) fairFault() {
 		func() { q.add(pick(d, "minResources", "maxResources", "maxContainerAllocation"), f.oddAmount()) },
 		func() { f.file.add("queueMaxResourcesDefault", f.oddAmount()) },
 		func() {
-			q.add(pick(d, "weight", "maxRunningApps", "maxAMShare", "minSharePreemptionTimeout", "fairSharePreemptionThreshold"), f.oddNumber())
+			q.add(pick(d, "weight", "maxRunningApps", "maxAMShare", "minSharePreemptionTimeout", "fairSharePreemptionThreshold"),
+				f.oddNumber())
 		},
 		func() {
 			name := pick(d, "queueMaxAppsDefault", "userMaxAppsDefault", "queueMaxAMShareDefault", "fairSharePreemptionTimeout",
@@ -49,7 +50,8 @@ func (f *fairDraft) fairFault() {
 			if f.chance(50) {
 				f.file.name = pick(d, "configuration", "Allocations")
 			} else {
-				f.prolog = []string{pick(d, "<!DOCTYPE allocations>", "\n<?xml version=\"1.0\"?>", "<!-- a -- b -->", `<?xml version="1.0"?>`)}
+				f.prolog = []string{pick(d, "<!DOCTYPE allocations>", "\n<?xml version=\"1.0\"?>", "<!-- a -- b -->",
+					`<?xml version="1.0"?>`)}
 			}
 		},
 		f.oddRules, f.oddRules,
@@ -58,8 +60,10 @@ func (f *fairDraft) fairFault() {
 
 func (f *fairDraft) oddAmount() string {
 	return pick(f.draft, "16 gb, 4 vcores", "8192 MB, 4 VCORES", "8192  mb,  4  vcores", "8192.5 mb, 4.5 vcores", "8192 mb", "4 vcores",
-		"-8192 mb, 4 vcores", "8192 mb, -1 vcores", "0 mb, 0 vcores", "8192 mb, 0 vcores", "8,192 mb, 4 vcores", "8192 mb, 4 vcores, 1 disks",
-		"8192 mb; 4 vcores", "8192 mb, 4 vcores,", "8192mb4vcores", "8192 mb, 4 cores", "3000000000 mb, 4 vcores", "about 8192 mb, 4 vcores",
+		"-8192 mb, 4 vcores", "8192 mb, -1 vcores", "0 mb, 0 vcores", "8192 mb, 0 vcores", "8,192 mb, 4 vcores",
+		"8192 mb, 4 vcores, 1 disks",
+		"8192 mb; 4 vcores", "8192 mb, 4 vcores,", "8192mb4vcores", "8192 mb, 4 cores", "3000000000 mb, 4 vcores",
+		"about 8192 mb, 4 vcores",
 		"50%", "50 %", "150%", "0%", "-10%", "50% memory", "50% memory, 4 vcores", "50%, 50%", "50% mb, 50% vcores", "50.% Memory, 25% CPU",
 		"memory-mb=8192", "vcores=4", "memory=8192, vcores=4", "memory-mb=8Gi, vcores=4", "memory-mb=50%, vcores=4", "vcores=50%",
 		"memory-mb=8192, vcores=-1", "memory-mb=8192 vcores=4", "memory-mb=8192, vcores=4, yarn.io/gpu=1", "memory-mb=8192, vcores=4,",

@@ -87,7 +87,8 @@ type fairJSON struct {
 func jsonFair(q *capacity.Queue) *fairJSON {
 	f := q.Fair
 	return &fairJSON{
-		jsonFraction(f.Weight), jsonSize(f.Minimum), orNull(q.OrderingPolicy), f.DividesVCores, q.MaxParallelApps, jsonFraction(f.MaxAMShare),
+		jsonFraction(f.Weight), jsonSize(f.Minimum), orNull(q.OrderingPolicy), f.DividesVCores, q.MaxParallelApps,
+		jsonFraction(f.MaxAMShare),
 	}
 }
 

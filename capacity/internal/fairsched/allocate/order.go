@@ -142,7 +142,8 @@ func (s *Simulation) byDominantShare(a, b *claimant) int {
 func (s *Simulation) byDominantFloat(a, b *claimant) int {
 	ratios := func(c *claimant) [2]ratio {
 		of := func(used, total, owed int64) ratio {
-			return ratio{perWeight: float64(float32(used) / float32(float32(total)*c.Weight)), ofOwed: float64(float32(used) / float32(owed))}
+			return ratio{perWeight: float64(float32(used) / float32(float32(total)*c.Weight)),
+				ofOwed: float64(float32(used) / float32(owed))}
 		}
 		memory, vcores := of(c.Used.MemoryMB, s.Total.MemoryMB, c.Minimum.MemoryMB), of(c.Used.VCores, s.Total.VCores, c.Minimum.VCores)
 		if memory.perWeight > vcores.perWeight {

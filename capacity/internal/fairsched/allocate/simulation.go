@@ -137,7 +137,8 @@ func (s *Simulation) Queue(q *queue.Queue) *Queue {
 		math.IsNaN(float64(f.Weight)) || q.Leaf && math.IsNaN(float64(f.MaxAMShare)) {
 		return nil
 	}
-	state := &Queue{Queue: q, claimant: claimant{Claim: share.Claim{Weight: f.Weight, Minimum: *f.Minimum, Maximum: *f.Maximum}, name: q.Path}}
+	claim := share.Claim{Weight: f.Weight, Minimum: *f.Minimum, Maximum: *f.Maximum}
+	state := &Queue{Queue: q, claimant: claimant{Claim: claim, name: q.Path}}
 	if q.Parent == nil {
 		s.root, state.Share = state, s.Total
 	} else {

@@ -161,7 +161,8 @@ func (r *reader) checkParent(q *Queue, hasChildren, typed bool, reservation, amS
 	switch {
 	case r.Has(release.FairRefusesTypedParent) && typed && (hasChildren || reservation != nil):
 		r.refuse(ruleid.FairQueueInvalid, q.Element,
-			fmt.Sprintf(`Hadoop %s takes type="parent" only on a queue with no children and no reservation, and %s has one`, r.Release, q.Path),
+			fmt.Sprintf(`Hadoop %s takes type="parent" only on a queue with no children and no reservation, and %s has one`, r.Release,
+				q.Path),
 			fmt.Sprintf(`Both <reservation> and type="parent" found for queue %s which is unsupported`, q.Path),
 			"Remove the attribute: the queue is a parent without it.")
 	case !hasChildren && !typed:

@@ -61,7 +61,8 @@ func (f *finder) atTag(code string, e *xmlconf.Element, path, message, remedy st
 }
 
 func (f *finder) atValue(code string, s conf.Setting, path, message, remedy string, related ...conf.Setting) {
-	f.found = append(f.found, Loss{Code: code, Message: message, Remedy: remedy, Queue: path, Setting: s, Related: conf.OnlySet(related...)})
+	f.found = append(f.found,
+		Loss{Code: code, Message: message, Remedy: remedy, Queue: path, Setting: s, Related: conf.OnlySet(related...)})
 }
 
 func (f *finder) declaration(q *allocfile.Queue) {
@@ -70,7 +71,8 @@ func (f *finder) declaration(q *allocfile.Queue) {
 	}
 	if q.Earlier != nil {
 		f.atTag(ruleid.FairElementRepeated, q.Element, q.Path,
-			fmt.Sprintf("%s is declared twice (first on line %d), and Hadoop makes one queue of both", q.Path, q.Earlier.Tag.Position().Line),
+			fmt.Sprintf("%s is declared twice (first on line %d), and Hadoop makes one queue of both", q.Path,
+				q.Earlier.Tag.Position().Line),
 			"Join the two, or give one another name.")
 	}
 	if q.Path != allocfile.Root && strings.EqualFold(q.Path, allocfile.Root) {
@@ -86,13 +88,15 @@ func (f *finder) vanished(v tree.Vanished) {
 	switch {
 	case v.Cause == tree.UnderLeaf:
 		f.atTag(ruleid.FairQueueVanishes, v.Element, v.Path,
-			fmt.Sprintf("%s: in %s, root.default is a leaf when the file is read", start, f.Release), "Give its parent another name than default.")
+			fmt.Sprintf("%s: in %s, root.default is a leaf when the file is read", start, f.Release),
+			"Give its parent another name than default.")
 	case v.Cause == tree.FIFOParent:
 		f.atValue(ruleid.FairQueueVanishes, policy, v.Path, start+" or the queues within it: a parent cannot have the policy fifo",
 			"Set fifo on its leaves, and give it fair or drf.")
 	case parent.OrderingPolicy == queue.PolicyFIFO:
 		f.atValue(ruleid.FairQueueVanishes, parent.Fair.Setting(queue.FairPolicy), parent.Path,
-			"Hadoop creates no queue in "+parent.Path+": a parent cannot have the policy fifo", "Set fifo on its leaves, and give it fair or drf.")
+			"Hadoop creates no queue in "+parent.Path+": a parent cannot have the policy fifo",
+			"Set fifo on its leaves, and give it fair or drf.")
 	case f.Clash == "":
 		f.atValue(ruleid.FairQueueVanishes, policy, v.Path,
 			fmt.Sprintf("%s: its policy is drf, which the policy fair of %s does not allow", start, parent.Path),

@@ -267,7 +267,8 @@ func (p *placer) checkAccess() {
 		return
 	}
 	p.Refuse(refusal.Refusal{
-		Code: ruleid.JobACLDenied, Setting: nearest, Hadoop: fmt.Sprintf("User %s cannot submit applications to queue %s", p.User, leaf.Path),
+		Code: ruleid.JobACLDenied, Setting: nearest,
+		Hadoop:  fmt.Sprintf("User %s cannot submit applications to queue %s", p.User, leaf.Path),
 		Message: fmt.Sprintf("no ACL of %s or of a queue above it admits %s", leaf.Path, p.User),
 		Remedy:  "Add the user or a group to the queue's aclSubmitApps. It applies whatever yarn.acl.enable says.",
 	})

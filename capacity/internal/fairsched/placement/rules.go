@@ -179,7 +179,8 @@ func (r *reader) checkOrder(rules []Rule, elements []*xmlconf.Element) {
 	switch i := slices.IndexFunc(rules, func(rule Rule) bool { return r.isTerminal(&rule) }); {
 	case i < 0:
 		r.refuse(elements[last], fmt.Sprintf("a job can get past the last placement rule, %s, with no queue", rules[last].Name),
-			"Could get past last queue placement rule without assigning", `End the list with <rule name="default"/> or <rule name="reject"/>.`)
+			"Could get past last queue placement rule without assigning",
+			`End the list with <rule name="default"/> or <rule name="reject"/>.`)
 	case i < last:
 		number := i
 		if r.Has(release.FairPlacesFirst) {

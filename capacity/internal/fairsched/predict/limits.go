@@ -33,7 +33,8 @@ func describe(s *allocate.Simulation, b allocate.Bound, size resource.Resource, 
 	case limitedby.UserParallelApps:
 		_, limit.Setting = s.Tree.UserLimit(user)
 		limit.PerUser = true
-		limit.Arithmetic = fmt.Sprintf("One user may run %s (%s)%s.", phrase.Count(int(b.Amount), "application"), cite(limit.Setting), running(b))
+		limit.Arithmetic = fmt.Sprintf("One user may run %s (%s)%s.", phrase.Count(int(b.Amount), "application"), cite(limit.Setting),
+			running(b))
 		if limit.Setting.Key == allocfile.UserRunningApps {
 			return fit.RaisedBy(limit, doubled(b.Amount))
 		}
@@ -46,7 +47,8 @@ func describe(s *allocate.Simulation, b allocate.Bound, size resource.Resource, 
 		limit.Setting = g.Sources[b.Type]
 		limit.Arithmetic = fmt.Sprintf("The nodes have %s in all, and room for %s of %s.",
 			resource.AmountText(b.Type, b.Amount), phrase.Count(b.Allows, "more "+what), size)
-		limit.Reason = fmt.Sprintf("The nodes run out of %s: they have room for %d of this size.", strings.TrimSuffix(b.Type, "-mb"), b.Allows)
+		limit.Reason = fmt.Sprintf("The nodes run out of %s: they have room for %d of this size.", strings.TrimSuffix(b.Type, "-mb"),
+			b.Allows)
 	}
 	return limit
 }
@@ -75,7 +77,8 @@ func describeAMShare(s *allocate.Simulation, b allocate.Bound, size resource.Res
 		base = "the " + strings.TrimSuffix(b.Type, "-mb") + " then free within its maximum, since it has no fair share of that"
 	}
 	limit.Arithmetic = fmt.Sprintf("The AMs in %s may hold %s (%s) × %s: (%s - %d in use) / %d allows %d.", q.Path,
-		jvm.FloatString(q.Fair.MaxAMShare), source, base, resource.AmountText(b.Type, b.Amount), q.AMUsed.Get(b.Type), size.Get(b.Type), b.Allows)
+		jvm.FloatString(q.Fair.MaxAMShare), source, base, resource.AmountText(b.Type, b.Amount), q.AMUsed.Get(b.Type), size.Get(b.Type),
+		b.Allows)
 	limit.Reason = fmt.Sprintf("The AMs in %s may hold %s, and each takes %s (%s).",
 		q.Path, readable(b.Type, b.Amount), readable(b.Type, size.Get(b.Type)), source)
 	if part := q.Fair.MaxAMShare; part > 0 && part < 0.5 {

@@ -40,9 +40,9 @@ func asksForLabel(job fit.Job) bool {
 }
 
 const (
-	labelsNotModelled     = "The job asks for a node label. The Fair Scheduler does not schedule by labels, and what it does then is not modelled."
+	labelsNotModelled     = "The job asks for a node label, which is not modelled: the Fair Scheduler does not schedule by labels."
 	stateNotModelled      = "A saved reply is not modelled under the Fair Scheduler, so the counts are unknown."
-	preemptionNotModelled = "Preemption is on, and is not modelled under the Fair Scheduler: the counts are those before it takes anything back."
+	preemptionNotModelled = "Preemption is on, and is not modelled under the Fair Scheduler: these are the counts before it acts."
 	unknownSetting        = "The counts are unknown: they depend on a setting that is invalid or unknown. caplint lint names it."
 )
 

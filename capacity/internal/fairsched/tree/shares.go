@@ -84,7 +84,8 @@ func (b *builder) maximumOn(q *queue.Queue, total *resource.Resource) *resource.
 func (b *builder) describe(q *queue.Queue, total, steady, alone *resource.Resource) {
 	f, most := q.Fair, both(resource.MinEach, b.maximumOn(q, total), total)
 	s := queue.Share{
-		Capacity: new(f.Setting(queue.FairWeight)), MaxCapacity: new(f.Setting(queue.FairMaximum)), Mode: queue.WeightMode, Weight: f.Weight,
+		Capacity: new(f.Setting(queue.FairWeight)), MaxCapacity: new(f.Setting(queue.FairMaximum)), Mode: queue.WeightMode,
+		Weight:           f.Weight,
 		AbsoluteCapacity: b.fraction(steady, total), AbsoluteMaxCapacity: b.fraction(most, total),
 		RelativeCapacity: 1, RelativeMaxCapacity: 1,
 	}
