@@ -40,18 +40,26 @@ func Parse(set *conf.Set, s conf.Setting) ACL {
 
 // OfQueue returns the queue's own Submit or Administer. Unset, it admits everyone on root and no one elsewhere.
 func OfQueue(set *conf.Set, q *queue.Queue, suffix string) ACL {
+	s := settingOf(set, q, suffix)
+	if s.Origin == conf.Unset {
+		return ACL{Everyone: q.Parent == nil, Setting: s}
+	}
+	return Parse(set, s)
+}
+
+func settingOf(set *conf.Set, q *queue.Queue, suffix string) conf.Setting {
+	switch {
+	case q.Fair != nil && suffix == Submit:
+		return q.Fair.Setting(queue.FairSubmitACL)
+	case q.Fair != nil:
+		return q.Fair.Setting(queue.FairAdministerACL)
+	}
 	s := q.Setting(suffix)
 	// An auto-created queue has its template's ACLs from 3.4 on. Until it exists, its own keys are not read.
 	if q.Dynamic && (s.Key == q.Key(suffix) || !set.Has(release.MappingRuleEngine)) {
 		s = conf.Setting{Key: q.Key(suffix)}
 	}
-	if q.Fair != nil {
-		s = q.Fair.Setting(map[string]string{Submit: queue.FairSubmitACL, Administer: queue.FairAdministerACL}[suffix])
-	}
-	if s.Origin == conf.Unset {
-		return ACL{Everyone: q.Parent == nil, Setting: s}
-	}
-	return Parse(set, s)
+	return s
 }
 
 // ChecksSubmit reports whether queue ACLs decide who may submit. The Fair Scheduler's always do.

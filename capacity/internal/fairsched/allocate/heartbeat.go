@@ -169,6 +169,10 @@ func (s *Simulation) place(app *App, n *node) {
 	} else {
 		app.AMStarts, app.Queue.AMUsed = true, resource.Add(app.Queue.AMUsed, app.Size)
 	}
+	moveBack(app.Queue.waiting, app, s.comparator(app.Queue.OrderingPolicy))
+	for q := app.Queue; q.above != nil; q = q.above {
+		moveBack(q.above.asking, q, s.comparator(q.above.OrderingPolicy))
+	}
 	app.Pending--
 	if app.Pending == 0 {
 		satisfied(app)

@@ -3,6 +3,7 @@ package allocate
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"caplint/capacity/internal/fairsched/share"
 	"caplint/capacity/internal/queue"
@@ -23,15 +24,28 @@ type claimant struct {
 
 func (c *claimant) self() *claimant { return c }
 
-// sortBy is a stable insertion sort, since a heartbeat moves one item of a sorted list. It reports whether any has moved.
-func sortBy[T interface{ self() *claimant }](items []T, order func(a, b *claimant) int) (moved bool) {
-	for i := 1; i < len(items); i++ {
-		for j := i; j > 0 && order(items[j].self(), items[j-1].self()) < 0; j-- {
-			items[j], items[j-1] = items[j-1], items[j]
-			moved = true
-		}
+type schedulable interface {
+	comparable
+	self() *claimant
+}
+
+// sortBy sorts as Collections.sort does, keeping ties in their order. It reports whether any item has moved.
+func sortBy[T schedulable](items []T, order func(a, b *claimant) int) (moved bool) {
+	compare := func(a, b T) int { return order(a.self(), b.self()) }
+	if slices.IsSortedFunc(items, compare) {
+		return false
 	}
-	return moved
+	slices.SortStableFunc(items, compare)
+	return true
+}
+
+// moveBack puts an item of a sorted list that has gained a container in its new place.
+func moveBack[T schedulable](items []T, item T, order func(a, b *claimant) int) {
+	from := slices.Index(items, item)
+	behind := items[from+1:]
+	passes := sort.Search(len(behind), func(i int) bool { return order(behind[i].self(), item.self()) >= 0 })
+	copy(items[from:], behind[:passes])
+	items[from+passes] = item
 }
 
 // comparator returns a policy's order, with the first to be served first.
@@ -170,11 +184,11 @@ func compareRatios(x, y []ratio, needyX, needyY bool, tie int) int {
 	return cmp.Or(order, tie)
 }
 
-// OrderIsErratic reports whether a comparator contradicts itself on these queues, or their shares depend on their order.
-// What Hadoop does then hangs on each step of its sort, which is not played.
+// OrderIsErratic reports whether a comparator contradicts itself on these queues or leaves ties, or their shares depend on
+// their order. What Hadoop does then hangs on each step of its sort, which is not played.
 func (s *Simulation) OrderIsErratic() bool {
 	return s.Tree.OrderMatters || slices.ContainsFunc(s.Tree.Queues, func(q *queue.Queue) bool {
-		return q.Fair.Weight == 0 && !s.Has(release.FairOrdersByDemand) ||
+		return (q.Fair.Weight == 0 || q.Fair.DividesVCores) && !s.Has(release.FairOrdersByDemand) ||
 			q.Fair.DividesVCores && !resource.IsZero(*q.Fair.Minimum) && s.Has(release.FairMistakesNeedy)
 	})
 }

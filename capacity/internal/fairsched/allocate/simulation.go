@@ -249,7 +249,7 @@ func (s *Simulation) StartMasters(leaf *Queue, user string, am resource.Resource
 
 func charge(leaf *Queue, amount resource.Resource) {
 	for q := leaf; q != nil; q = q.above {
-		q.Used, q.unsorted = resource.Add(q.Used, amount), true
+		q.Used = resource.Add(q.Used, amount)
 	}
 }
 

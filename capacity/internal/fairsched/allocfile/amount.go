@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -54,6 +55,9 @@ var spacedAmounts = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 
 // parse reads an amount. A type that name=value pairs leave out gets missing.
 func (p *amountParser) parse(text string, missing int64) (*Amount, error) {
+	if plain, ok := plainAmount(text); ok {
+		return &Amount{Fixed: plain}, nil
+	}
 	if p.Has(release.FairNamedAmounts) && strings.Contains(text, "=") {
 		return p.named(text, missing)
 	}
@@ -79,6 +83,18 @@ func (p *amountParser) parse(text string, missing int64) (*Amount, error) {
 	}
 	vcores, err := p.count(parts, "vcores")
 	return &Amount{Fixed: resource.Resource{MemoryMB: memory, VCores: vcores}}, err
+}
+
+// plainAmount reads "8192 mb, 4 vcores", which is what most files have and every release takes, without a pattern.
+func plainAmount(text string) (r resource.Resource, ok bool) {
+	memory, rest, _ := strings.Cut(text, " mb,")
+	vcores, ok := strings.CutSuffix(strings.TrimPrefix(rest, " "), " vcores")
+	if !ok {
+		return r, false
+	}
+	mb, badMemory := strconv.ParseUint(memory, 10, 31)
+	n, badVCores := strconv.ParseUint(vcores, 10, 31)
+	return resource.Resource{MemoryMB: int64(mb), VCores: int64(n)}, badMemory == nil && badVCores == nil
 }
 
 func (p *amountParser) count(parts []string, unit string) (int64, error) {

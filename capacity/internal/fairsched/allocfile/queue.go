@@ -88,6 +88,7 @@ func (r *reader) readQueue(prefix string, element *xmlconf.Element) {
 		return
 	}
 	q := r.declare(prefix+name, element)
+	q.Values = slices.Grow(q.Values, min(len(element.Children), len(r.queueSpecs)))
 	var hasChildren bool
 	var reservation, amShare *xmlconf.Element
 	for _, e := range element.Children {

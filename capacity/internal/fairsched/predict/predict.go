@@ -2,12 +2,9 @@
 package predict
 
 import (
-	"fmt"
-	"maps"
 	"slices"
 
 	"caplint/capacity/internal/admission"
-	"caplint/capacity/internal/conf"
 	"caplint/capacity/internal/fairsched/allocate"
 	"caplint/capacity/internal/fairsched/placement"
 	"caplint/capacity/internal/fairsched/tree"
@@ -16,7 +13,6 @@ import (
 	"caplint/capacity/internal/queue"
 	"caplint/capacity/internal/refusal"
 	"caplint/capacity/internal/request"
-	"caplint/capacity/internal/resource"
 	"caplint/capacity/internal/submission"
 )
 
@@ -28,17 +24,17 @@ type predictor struct {
 	rules  []placement.Rule
 	// running gives the applications that are there first, in order.
 	running []runningIn
-}
-
-type runningIn struct {
-	path  string
-	count int
+	// replays is set if each ApplicationMaster is to be played by heartbeats.
+	replays bool
 }
 
 // Job predicts what the Fair Scheduler does with a job.
 func Job(t *tree.Tree, rules []placement.Rule, job fit.Job) (*fit.Fit, error) {
 	p := &predictor{Prediction: fit.Prediction{Cluster: t.Cluster, Tree: t.Tree, Job: job}, queues: t, rules: rules}
 	if err := p.findRunningQueues(); err != nil {
+		return nil, err
+	}
+	if err := p.planHeartbeats(); err != nil {
 		return nil, err
 	}
 	asked, known := p.AskedQueue(job.AM.Queue)
@@ -86,22 +82,6 @@ func (p *predictor) place(s submission.Submission) submission.Placement {
 	return placed
 }
 
-func (p *predictor) findRunningQueues() error {
-	for _, name := range slices.Sorted(maps.Keys(p.Job.Running)) {
-		switch placed := p.place(submission.Submission{Queue: tree.WithRoot(name)}); {
-		case placed.Queue != nil:
-			p.running = append(p.running, runningIn{placed.Queue.Path, p.Job.Running[name]})
-		case placed.Refusal != nil && p.queues.File.Queues[tree.WithRoot(name)] != nil && p.queues.AtPath(tree.WithRoot(name)) == nil:
-			p.Note("No application can be put in %s first: %s.", name, placed.Refusal.Message)
-		case placed.Refusal != nil:
-			return fmt.Errorf("no application can be running in %s: %s", name, placed.Refusal.Message)
-		default:
-			return fmt.Errorf("no application can be running in %s: that queue is not known", name)
-		}
-	}
-	return nil
-}
-
 func (p *predictor) play() {
 	if p.Job.State != nil {
 		p.Note(stateNotModelled)
@@ -115,7 +95,7 @@ func (p *predictor) play() {
 	leaf := s.Queue(p.Leaf)
 	s.Activate(leaf)
 	bounds := s.ApplicationBounds(leaf, p.Job.User, *p.AM)
-	if p.queues.OrderMatters && len(p.running) > 0 {
+	if p.replays {
 		p.replayAMShare(bounds)
 	}
 	one, many := allocate.Tightest(bounds, false), allocate.Tightest(bounds, true)
@@ -143,76 +123,6 @@ func (p *predictor) play() {
 		s.Settle()
 		p.countContainers(s, leaf)
 	}
-}
-
-// replayAMShare finds what the AM share allows by heartbeats, for the releases in which each AM can change the fair shares.
-func (p *predictor) replayAMShare(bounds []allocate.Bound) {
-	i := slices.IndexFunc(bounds, func(b allocate.Bound) bool { return b.Word == limitedby.AMShare })
-	if i < 0 {
-		return
-	}
-	others := allocate.Tightest(slices.Delete(slices.Clone(bounds), i, i+1), true).Allows
-	s := p.busyCluster()
-	started := p.runFirst(s, s.Queue(p.Leaf), "", *p.AM, nil, min(others, fit.MaxRunning))
-	if started < others || started > bounds[i].Allows {
-		bounds[i].Allows = started
-	}
-}
-
-// busyCluster returns a cluster with the running applications on it, or nil if a figure is unknown.
-func (p *predictor) busyCluster() *allocate.Simulation {
-	s := allocate.New(p.queues)
-	own, _ := p.queues.UserLimit(p.Job.User)
-	others, _ := p.queues.UserLimit(p.Job.RunningUser)
-	if s == nil || s.Queue(p.Leaf) == nil || own == nil || others == nil || !isPlayable(p.AM) {
-		return nil
-	}
-	for _, r := range p.running {
-		leaf := p.queues.AtPath(r.path)
-		am, started := stageAM(p.queues, r.path, leaf, p.Job.AM), 0
-		switch {
-		case am.Accepted == refusal.No:
-		case s.Queue(leaf) == nil || !isPlayable(am.Container):
-			return nil
-		default:
-			task := admission.Admit(p.Cluster, p.Tree, p.Job.Task, leaf).Container
-			started = p.runFirst(s, s.Queue(leaf), p.Job.RunningUser, *am.Container, task, r.count)
-		}
-		if started < r.count {
-			p.Note("Of the applications put in %s first, %d of %d started.", r.path, started, r.count)
-		}
-	}
-	if len(p.running) > 0 && p.Conf(conf.ResourceManager).Get(tree.PreemptionKey).Bool(false) {
-		p.Note(preemptionNotModelled)
-	}
-	return s
-}
-
-// runFirst submits applications like the job, and returns how many of them start. With no task they ask for nothing more.
-func (p *predictor) runFirst(
-	s *allocate.Simulation, leaf *allocate.Queue, user string, am resource.Resource, task *resource.Resource, count int,
-) (started int) {
-	wanted := 0
-	if p.Job.Task.Wanted != nil && isPlayable(task) {
-		wanted = *p.Job.Task.Wanted
-	}
-	for ; count > 0 && (wanted > 0 || p.queues.OrderMatters); count-- {
-		app := s.Submit(leaf, user, am)
-		s.Settle()
-		if !app.AMStarts {
-			return started + s.StartMasters(leaf, user, am, count-1)
-		}
-		started++
-		if wanted > 0 {
-			s.Request(app, *task, wanted)
-			s.Settle()
-		}
-		// Once one of them goes short, so would those behind it.
-		if app.Pending > 0 {
-			wanted = 0
-		}
-	}
-	return started + s.StartMasters(leaf, user, am, count)
 }
 
 // countContainers needs no heartbeats: those that were there first have taken all that they can.

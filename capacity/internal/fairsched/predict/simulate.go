@@ -20,8 +20,12 @@ import (
 	"caplint/capacity/internal/workload"
 )
 
-// MaxContainers is the most containers that the jobs of one workload may be able to hold, since each takes a heartbeat.
-const MaxContainers = 20_000_000
+const (
+	// maxContainers is the most that the jobs of one workload may be able to hold, since each takes a heartbeat.
+	maxContainers = 20_000_000
+	// maxBusySiblings bounds the leaves with jobs in one parent, since each that gets busy has their shares divided again.
+	maxBusySiblings = 2000
+)
 
 // A player plays one workload.
 type player struct {
@@ -140,18 +144,26 @@ func (p *player) knowsQueues() bool {
 
 // wanted is how many containers a job asks for.
 func (p *player) wanted(i int) int {
-	return min(*cmp.Or(p.Jobs[i].Wanted, new(math.MaxInt)), MaxContainers+1)
+	return min(*cmp.Or(p.Jobs[i].Wanted, new(math.MaxInt)), maxContainers+1)
 }
 
 func (p *player) checkSize() error {
+	siblings := map[*queue.Queue]int{}
+	for path := range p.entered {
+		parent := p.queues.AtPath(path).Parent
+		siblings[parent]++
+		if siblings[parent] > maxBusySiblings {
+			return fmt.Errorf("jobs in more than %d queues of %s are more than caplint simulates", maxBusySiblings, parent.Path)
+		}
+	}
 	var asked, room int64
 	for i, job := range p.Jobs {
 		if job.Container != nil {
 			asked, room = asked+int64(p.wanted(i)), max(room, p.Calculator().HowMany(p.Total, *job.Container))
 		}
 	}
-	if min(asked, room) > MaxContainers {
-		return fmt.Errorf("these jobs could hold more than the %d containers that caplint simulates", MaxContainers)
+	if min(asked, room) > maxContainers {
+		return fmt.Errorf("these jobs could hold more than the %d containers that caplint simulates", maxContainers)
 	}
 	return nil
 }

@@ -196,6 +196,9 @@ func (m *manager) create(path string, leaf, forJob bool) *Obstacle {
 		name, _, more := strings.Cut(path[len(parent.path)+1:], ".")
 		next, isLeaf := path[:len(parent.path)+1+len(name)], leaf && !more
 		policy := m.policyFor(next, isLeaf)
+		if forJob && !m.Has(release.FairChecksPolicies) {
+			policy = m.policyFor("", isLeaf) // It has its own only from the next reload.
+		}
 		switch {
 		case parent.leaf:
 			return &Obstacle{next, UnderLeaf}

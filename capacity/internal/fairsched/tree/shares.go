@@ -129,8 +129,11 @@ func partOf(part, whole float32) float32 {
 
 // Reach returns the least of the maximums of a queue and its ancestors, or nil if one is unknown.
 func Reach(q *queue.Queue) *resource.Resource {
-	if q.Parent == nil {
-		return q.Shares[0].Maximum
+	least := q.Shares[0].Maximum
+	for above := q.Parent; above != nil && least != nil; above = above.Parent {
+		if most := above.Shares[0].Maximum; most == nil || !resource.FitsIn(*least, *most) {
+			least = both(resource.MinEach, least, most)
+		}
 	}
-	return both(resource.MinEach, q.Shares[0].Maximum, Reach(q.Parent))
+	return least
 }
