@@ -76,7 +76,7 @@ var engineCases = []struct{ releases, pairs, want, remedy string }{
 	{"", shuffleOn + runsSpark + "spark.authenticate=true", "warning spark-shuffle-mismatch spark.authenticate", "both"},
 	{"", "spark.executor.instances=50", "warning job-limit-capped spark.executor.instances", "16 or less"},
 
-	{"", onTez + "hive.tez.container.size=4g", "error invalid-number hive.tez.container.size", "digits"},
+	{"", onTez + "hive.tez.container.size=4g", "error invalid-number hive.tez.container.size", "4096"},
 	{"2.7", onTez + "hive.tez.cpu.vcores=1", "", ""},
 	{"", onTez + "hive.tez.container.size=16384", "error request-above-maximum hive.tez.container.size", "8192"},
 	{"", onTez + "hive.tez.container.size=1024;tez.runtime.io.sort.mb=1024", "warning sort-buffer-too-large tez.runtime.io.sort.mb", "327"},

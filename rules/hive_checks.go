@@ -49,7 +49,8 @@ func checkHiveThresholds(p *lint.Pass) {
 		third := fmt.Sprint(max(*r.HeapMB/3, 1) * unit)
 		p.Report(lint.Finding{
 			Setting: s, Related: []capacity.Setting{r.Memory, r.Opts}, Changes: settingTo(s, capacity.HiveSite, third),
-			Message: fmt.Sprintf("%s lets a task hold %d MB of %s, and its whole heap is %d MB", s.Key, n/unit, what, *r.HeapMB),
+			Message: fmt.Sprintf("%s lets a task hold %d MB of %s, more than %.0f%% of its heap of %d MB",
+				s.Key, n/unit, what, 100*share, *r.HeapMB),
 			Remedy:  fmt.Sprintf("Set it to %s, a third of the heap, or raise %s.", third, hiveSizeKey),
 		})
 	}

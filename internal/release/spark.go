@@ -116,6 +116,8 @@ const (
 	// (ExecutorAllocationManager.validateSettings).
 	SparkTracksShuffles  = sinceSpark3_0
 	SparkTracksByDefault = sinceSpark3_4
+	// SparkAlwaysReadsTracking lines read that switch even where the shuffle service is on.
+	SparkAlwaysReadsTracking = sinceSpark4_0
 	// SparkMovesShuffles lines also can where a leaving executor hands its shuffle files on, and SparkMovesByDefault
 	// lines need only spark.decommission.enabled for that.
 	SparkMovesShuffles  = sinceSpark3_1

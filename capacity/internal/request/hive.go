@@ -9,6 +9,7 @@ import (
 	"caplint/capacity/internal/conf"
 	"caplint/capacity/internal/refusal"
 	"caplint/capacity/internal/resource"
+	"caplint/internal/memsize"
 	"caplint/internal/ruleid"
 )
 
@@ -60,7 +61,13 @@ func hiveTaskRequest(c *cluster.Cluster) Request {
 // hiveAmount reads Hive's key if it is above 0, and else MapReduce's.
 func (r *reader) hiveAmount(hiveKey, mapKey string, fallback int) (conf.Setting, int64) {
 	s := r.conf.Get(hiveKey)
-	if _, err := s.Int(0); err != nil || !s.Known() || r.integer(s, 0) > 0 {
+	n, err := s.Int(0)
+	if mb, unit, ok := memsize.Parse(s.Value); ok && err != nil && unit != memsize.None && hiveKey == hiveSizeKey {
+		why, meant := refusal.OfNumber(s, err, "a whole number", refusal.StopsJob), fmt.Sprintf("%.0f", mb)
+		why.Remedy, why.Changes = "This key takes megabytes with no unit: write "+meant+".", []refusal.Change{{Setting: s, Value: meant}}
+		r.faults.RefuseValueOnce(why)
+	}
+	if err != nil || !s.Known() || n > 0 {
 		return s, r.integer(s, 0)
 	}
 	s = r.conf.Get(mapKey)

@@ -62,6 +62,9 @@ func (r *reader) checkAllocationTimes() {
 }
 
 func (r *reader) checkShufflesKept(enabled, service value) {
+	if !service.isFalse() && !r.has(release.SparkAlwaysReadsTracking) {
+		return
+	}
 	mayBeOn := func(name string, byDefault release.SparkTrait) bool {
 		v := r.get(name)
 		return v.Exists() && !v.isFalse() || !v.Exists() && r.has(byDefault)

@@ -95,6 +95,11 @@ func (r *reader) checkLauncher(options []value, clusterMode bool) {
 		case !v.Known():
 		case setsHeap:
 			r.refuseHeapOption(v, "spark.driver.memory")
+		case !clusterMode && slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "${") }):
+			r.refuse(v, refusal.Refusal{
+				Code: ruleid.InvalidJVMOption, Hadoop: "Could not find or load main class", Remedy: "Write the options themselves.",
+				Message: fmt.Sprintf("in client mode nothing expands the variable in %s, so java takes it for the class to run", v.Key),
+			})
 		case !closed && (splits || !clusterMode):
 			r.refuse(v, refusal.Refusal{
 				Code: ruleid.InvalidJVMOption, Message: fmt.Sprintf("%s has a quote that is not closed", v.Key),

@@ -53,10 +53,10 @@ func (s *sizer) ask(name string, v value) {
 	if strings.Contains(v.Value, " ") {
 		err = errors.New("it may have no space in it")
 	}
-	if err == nil {
+	_, listed := s.cluster.Allocation.Units[name]
+	if err == nil && listed {
 		amount, err = resource.ConvertUnits(amount, unit, s.cluster.Unit(name))
 	}
-	_, listed := s.cluster.Allocation.Units[name]
 	switch {
 	case err != nil:
 		s.refuse(v, refusal.OfQuantity(v.Setting, refusal.StopsJob, err, "Resource request for '"+name+"' does not match pattern"))

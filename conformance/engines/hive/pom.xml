@@ -14,6 +14,12 @@
   </properties>
 
   <dependencies>
+    <!-- Tez's own, ahead of the older one inside hive-exec. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>3.21.1</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client</artifactId>
