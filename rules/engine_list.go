@@ -14,6 +14,7 @@ func engineRules() []lint.Rule {
 		{ID: "spark-key-misspelt", Severity: lint.Warning, Check: checkSparkKeys},
 		{ID: "spark-setting-ignored", Severity: lint.Info, Check: checkIgnoredSparkSettings},
 		{ID: "spark-shuffle-mismatch", Severity: lint.Warning, Check: checkSparkShuffleService},
+		{ID: "tez-shuffle-missing", Severity: lint.Warning, Check: checkTezShuffleService},
 		{ID: "job-limit-capped", Severity: lint.Warning, Check: checkCappedLimits},
 		{ID: ruleid.HiveContainerUnsized, Severity: lint.Warning, Check: checkHiveContainerSize},
 		{ID: "hive-options-ignored", Severity: lint.Warning, Check: checkHiveOptions},

@@ -65,6 +65,8 @@ var engineCases = []struct{ releases, pairs, want, remedy string }{
 	{"", "spark.executor.memory=2g;spark.memory.offHeap.enabled=true;spark.memory.offHeap.size=16g",
 		"error request-above-maximum spark.memory.offHeap.size", "5760m"},
 	{"", "spark.executor.memory=2g;spark.executor.memoryOverhead=0", "warning heap-fills-container spark.executor.memoryOverhead", "384m"},
+	{"3.3 2.4", "spark.memory.offHeap.enabled=true;spark.memory.offHeap.size=2g",
+		"warning heap-exceeds-container spark.memory.offHeap.size", "2432m"},
 	{"", "spark.executor.memory=4g", "info request-rounded-up spark.executor.memory", "4655m"},
 
 	{"", "spark.executor.memoryoverhead=1g", "warning spark-key-misspelt spark.executor.memoryoverhead", "memoryOverhead"},
@@ -89,6 +91,7 @@ var engineCases = []struct{ releases, pairs, want, remedy string }{
 		"warning hive-session-queue hive.server2.tez.sessions.per.default.queue", "to 2"},
 	{"", onTez + "hive.tez.container.size=1024;hive.server2.tez.default.queues=a;hive.server2.tez.initialize.default.sessions=true",
 		"error hive-session-queue hive.server2.tez.default.queues", ""},
+	{"", "tez.container.max.java.heap.fraction=80", "warning value-out-of-range tez.container.max.java.heap.fraction", "0.8"},
 	{"", "tez.grouping.max-size=16777216", "warning values-out-of-order tez.grouping.max-size", "tez.grouping.min-size"},
 	{"", "tez.task.launch.cluster-default.cmd-opts=-XX:+UseG1GC", "error invalid-jvm-option tez.task.launch.cluster-default.cmd-opts", "too"},
 

@@ -51,7 +51,7 @@ func checkHiveThresholds(p *lint.Pass) {
 			Setting: s, Related: []capacity.Setting{r.Memory, r.Opts}, Changes: settingTo(s, capacity.HiveSite, third),
 			Message: fmt.Sprintf("%s lets a task hold %d MB of %s, more than %.0f%% of its heap of %d MB",
 				s.Key, n/unit, what, 100*share, *r.HeapMB),
-			Remedy:  fmt.Sprintf("Set it to %s, a third of the heap, or raise %s.", third, hiveSizeKey),
+			Remedy: fmt.Sprintf("Set it to %s, a third of the heap, or raise %s.", third, hiveSizeKey),
 		})
 	}
 	if query.Get("hive.auto.convert.join").Bool(true) && query.Get("hive.auto.convert.join.noconditionaltask").Bool(true) {
@@ -60,43 +60,6 @@ func checkHiveThresholds(p *lint.Pass) {
 		report(query.Get("hive.auto.convert.join.noconditionaltask.size"), 1<<20, share, "a join's small tables")
 	}
 	report(query.Get("tez.runtime.unordered.output.buffer.size-mb"), 1, 1, "output")
-}
-
-// checkTezSortBuffer follows ExternalSorter.getInitialMemoryRequirement. It is never certain: a query or script may resize its tasks.
-func checkTezSortBuffer(p *lint.Pass, r capacity.Request, conf *capacity.Conf) {
-	s := conf.Get("tez.runtime.io.sort.mb")
-	mb, err := s.Long(100)
-	if err != nil || r.HeapMB == nil || mb < *r.HeapMB || p.Flagged(s.Key) || p.Flagged(r.Opts.Key) {
-		return
-	}
-	fitting := max(*r.HeapMB*2/5, 1)
-	f := lint.Finding{
-		Severity: lint.Warning,
-		Message:  fmt.Sprintf("Tez's sort buffer of %d MB does not fit a task's heap of %d MB", mb, *r.HeapMB),
-		Hadoop:   fmt.Sprintf("%s %d should be larger than 0 and should be less than the available task memory (MB)", s.Key, mb),
-		Effect:   capacity.StopsJob,
-		Remedy:   fmt.Sprintf("Set %s to %d or less, or give tasks more memory.", s.Key, fitting),
-		Changes:  settingTo(s, capacity.TezSite, fmt.Sprint(fitting)),
-	}
-	if r.Kind == capacity.KindTezTask && !r.Memory.IsSet() && !r.Opts.IsSet() {
-		f.Severity = lint.Info
-	}
-	f.Setting, f.Related = rankSettings(s, r.Memory, r.Opts)
-	p.Report(f)
-}
-
-// checkSplitSizes is the check in TezSplitGrouper.getGroupedSplits.
-func checkSplitSizes(p *lint.Pass) {
-	query := p.Model.Conf(capacity.HiveQuery)
-	low, high := query.Get("tez.grouping.min-size"), query.Get("tez.grouping.max-size")
-	least, lowErr := low.Long(50 << 20)
-	most, highErr := high.Long(1 << 30)
-	if lowErr == nil && highErr == nil && least > most && !p.Flagged(low.Key) && !p.Flagged(high.Key) {
-		f := pairFinding(low, high)
-		f.Message = fmt.Sprintf("%s is %d, above the %d of %s, so Tez cannot group a query's input", low.Key, least, most, high.Key)
-		f.Hadoop, f.Effect = "Invalid max/min group lengths", capacity.StopsJob
-		p.Report(f)
-	}
 }
 
 // checkHiveSessions follows TezSessionPoolManager.setupPool, in which HiveServer2 submits its sessions and waits for each to run.

@@ -62,7 +62,7 @@ func (u containerHeap) finding(format string) lint.Finding {
 // withSmallerHeap adds the remedy for a heap that is too large.
 func (u containerHeap) withSmallerHeap(f lint.Finding) lint.Finding {
 	if isSpark(u.Request) {
-		overhead := fmt.Sprintf("%dm", max(u.heapMB/10, 384))
+		overhead := fmt.Sprintf("%dm", sparkOverhead(u.heapMB))
 		if u.Overhead.IsSet() {
 			f.Setting, f.Related, f.Severity = u.Overhead, []capacity.Setting{u.Memory}, 0
 		}
@@ -104,6 +104,9 @@ func killsByMemory(m *capacity.Model) bool {
 
 func checkHeapExceeds(p *lint.Pass) {
 	for _, u := range containerHeaps(p) {
+		if u.Kind == capacity.KindSparkExecutor {
+			checkOffHeapFits(p, u)
+		}
 		if u.heapMB <= u.limitMB {
 			continue
 		}
@@ -115,6 +118,24 @@ func checkHeapExceeds(p *lint.Pass) {
 		p.Report(u.withSmallerHeap(f))
 	}
 }
+
+// checkOffHeapFits is for Spark 2.4, whose request leaves off-heap memory out.
+func checkOffHeapFits(p *lint.Pass, u containerHeap) {
+	if u.OffHeapMB == 0 || u.heapMB+u.OffHeapMB <= u.limitMB || u.heapMB > u.limitMB || !killsByMemory(p.Model) {
+		return
+	}
+	overhead := p.Model.SparkSetting("spark.executor.memoryOverhead")
+	enough := fmt.Sprintf("%dm", u.OffHeapMB+sparkOverhead(u.heapMB))
+	p.Report(lint.Finding{
+		Setting: p.Model.SparkSetting("spark.memory.offHeap.size"), Related: []capacity.Setting{overhead, u.Memory}, Subject: u.Kind,
+		Message: fmt.Sprintf("%s has %d MB of heap and %d MB off-heap in a container of %d MB, as Spark %s does not ask for off-heap memory",
+			u.subject, u.heapMB, u.OffHeapMB, u.limitMB, p.Model.Spark),
+		Remedy: fmt.Sprintf("Set %s to %s.", overhead.Key, enough), Changes: settingTo(overhead, capacity.SparkDefaults, enough),
+	})
+}
+
+// sparkOverhead is what Spark adds to a heap by default.
+func sparkOverhead(heapMB int64) int64 { return max(heapMB/10, 384) }
 
 func checkHeapFills(p *lint.Pass) {
 	const enoughMB = 256

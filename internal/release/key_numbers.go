@@ -29,6 +29,7 @@ var engineKeys = [...]Key{
 	{Name: "hive.tez.cpu.vcores", Type: Int, Range: "[-1,)"},
 	{Name: "tez.am.max.app.attempts", Type: Int},
 	{Name: "tez.am.task.max.failed.attempts", Type: Int},
+	{Name: "tez.container.max.java.heap.fraction", Type: Float, Range: "[-1,1]"},
 	{Name: "tez.grouping.max-size", Type: Long, Range: "[1,)"},
 	{Name: "tez.grouping.min-size", Type: Long, Range: "[1,)"},
 	{Name: "tez.runtime.io.sort.mb", Type: Int, Range: "[1,)"},

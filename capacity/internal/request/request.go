@@ -48,6 +48,8 @@ type Request struct {
 	Options []conf.Setting
 	// Overhead is the setting that decides what Spark adds to the heap.
 	Overhead conf.Setting
+	// OffHeapMB is the memory that a Spark executor takes outside its heap, whether or not Size includes it.
+	OffHeapMB int64
 	// Unmanaged is set for an ApplicationMaster that runs in the client and takes no container.
 	Unmanaged bool
 	// Queue and Label name the job's queue and the request's node label, each if it exists.

@@ -27,7 +27,7 @@ func sparkRequest(job *spark.Job, c *spark.Container, kind string) Request {
 	r := Request{
 		Kind: kind, Size: c.Size, Refusal: c.Refusal, Memory: c.Memory.Heap.Setting, VCores: c.Cores, Other: c.Other,
 		Opts: c.Memory.Heap.Setting, Options: c.Options, Overhead: c.Memory.OverheadSetting(),
-		Queue: job.Queue, Label: c.Label, Steps: c.Steps,
+		Queue: job.Queue, Label: c.Label, OffHeapMB: c.OffHeapMB, Steps: c.Steps,
 	}
 	if c.Size != nil {
 		r.HeapMB, r.spark = &c.Memory.Heap.MB, &c.Memory

@@ -97,9 +97,12 @@ func (s *sizer) readOffHeap() {
 		}, size.Setting, better))
 		size.ok = false
 	}
+	if enabled.isTrue() && size.ok {
+		s.OffHeapMB = size.n / mebibyte
+	}
 	switch {
 	case requested && s.use(enabled).isTrue():
-		s.Memory.extras = append(s.Memory.extras, Term{s.use(size).Setting, size.n / mebibyte, "off-heap"})
+		s.Memory.extras = append(s.Memory.extras, Term{s.use(size).Setting, s.OffHeapMB, "off-heap"})
 	case enabled.isTrue():
 		s.step("Spark %s leaves off-heap memory (%s) out of its request.", s.cluster.Spark, size.Where())
 	}

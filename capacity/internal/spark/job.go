@@ -27,6 +27,8 @@ type Container struct {
 	Size    *resource.Resource
 	Refusal *refusal.Refusal
 	Memory  Memory
+	// OffHeapMB is part of Memory only in the lines that ask for it.
+	OffHeapMB int64
 	// Cores and Other are the settings behind the other resource types.
 	Cores, Label conf.Setting
 	Other        map[string]conf.Setting
