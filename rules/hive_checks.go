@@ -89,7 +89,8 @@ func opensSessions(m *capacity.Model) bool {
 
 func sessionQueueFinding(m *capacity.Model, list capacity.Setting, name string, why capacity.Refusal) lint.Finding {
 	f := lint.Finding{
-		Setting: list, Related: []capacity.Setting{why.Setting}, Subject: name, Hadoop: why.Hadoop, Remedy: why.Remedy, Effect: capacity.StopsJob,
+		Setting: list, Related: []capacity.Setting{why.Setting}, Subject: name, Hadoop: why.Hadoop, Remedy: why.Remedy,
+		Effect:  capacity.StopsJob,
 		Message: fmt.Sprintf("HiveServer2 cannot open a session in %s: %s", visible(name), why.Message),
 	}
 	switch lists, known := m.MappingLists(); {
@@ -118,7 +119,8 @@ func checkSessionsFit(p *lint.Pass, list capacity.Setting, q *capacity.Queue) {
 		Setting: count, Related: []capacity.Setting{list, job.AM.Memory}, Subject: q.Path,
 		Message: fmt.Sprintf("HiveServer2 keeps %d sessions in %s, where one user runs only %d ApplicationMasters of %d MB (%s)",
 			sessions, q.Path, *fit.OneUser, fit.AM.MemoryMB, fit.OneUserLimitedBy),
-		Remedy:  fmt.Sprintf("Set %s to %d, or lift that limit: see caplint fit --engine hive --queue %s.", count.Key, *fit.OneUser, q.Path),
+		Remedy: fmt.Sprintf("Set %s to %d, or lift that limit: see caplint fit --engine hive --queue %s.",
+			count.Key, *fit.OneUser, q.Path),
 		Changes: settingTo(count, capacity.HiveSite, fmt.Sprint(*fit.OneUser)),
 	}
 	for _, limit := range fit.ApplicationLimits {

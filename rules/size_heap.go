@@ -64,7 +64,7 @@ func (u containerHeap) withSmallerHeap(f lint.Finding) lint.Finding {
 	if isSpark(u.Request) {
 		overhead := fmt.Sprintf("%dm", sparkOverhead(u.heapMB))
 		if u.Overhead.IsSet() {
-			f.Setting, f.Related, f.Severity = u.Overhead, []capacity.Setting{u.Memory}, 0
+			f.Setting, f.Related = u.Overhead, []capacity.Setting{u.Memory}
 		}
 		if strings.HasSuffix(u.Overhead.Key, ".memoryOverhead") {
 			f.Changes = settingTo(u.Overhead, capacity.SparkDefaults, overhead)
@@ -89,7 +89,8 @@ func (u containerHeap) borrowsOptions() bool {
 
 // heapChange leaves alone the options that several kinds of JVM share.
 func (u containerHeap) heapChange() []capacity.Change {
-	if u.Opts.Key == "mapred.child.java.opts" || u.borrowsOptions() || strings.Contains(u.Opts.Value, "-Xms") || fittingHeap(u.limitMB) == 0 {
+	if u.Opts.Key == "mapred.child.java.opts" || u.borrowsOptions() || strings.Contains(u.Opts.Value, "-Xms") ||
+		fittingHeap(u.limitMB) == 0 {
 		return nil
 	}
 	return replacing(u.Opts, jvm.LastOption(u.Opts.Value, "-Xmx"), fmt.Sprintf("-Xmx%dm", fittingHeap(u.limitMB)))
@@ -128,7 +129,7 @@ func checkOffHeapFits(p *lint.Pass, u containerHeap) {
 	enough := fmt.Sprintf("%dm", u.OffHeapMB+sparkOverhead(u.heapMB))
 	p.Report(lint.Finding{
 		Setting: p.Model.SparkSetting("spark.memory.offHeap.size"), Related: []capacity.Setting{overhead, u.Memory}, Subject: u.Kind,
-		Message: fmt.Sprintf("%s has %d MB of heap and %d MB off-heap in a container of %d MB, as Spark %s does not ask for off-heap memory",
+		Message: fmt.Sprintf("%s has %d MB of heap and %d MB off-heap in a container of %d MB: Spark %s does not ask for the latter",
 			u.subject, u.heapMB, u.OffHeapMB, u.limitMB, p.Model.Spark),
 		Remedy: fmt.Sprintf("Set %s to %s.", overhead.Key, enough), Changes: settingTo(overhead, capacity.SparkDefaults, enough),
 	})
@@ -147,7 +148,7 @@ func checkHeapFills(p *lint.Pass) {
 		f := u.finding("%s has a heap of %d MB in a container of %d MB")
 		f.Message += fmt.Sprintf(", which leaves %d MB for the rest of the JVM", spare)
 		// A heap that nobody chose is seldom filled.
-		if !u.Opts.IsSet() {
+		if !u.Opts.IsSet() && !u.Overhead.IsSet() {
 			f.Severity = lint.Info
 		}
 		p.Report(u.withSmallerHeap(f))

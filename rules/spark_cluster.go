@@ -86,14 +86,15 @@ func sparkShuffleFinding(m *capacity.Model, worker *capacity.Conf, name string) 
 // isMistakenShuffleClass spares a vendor's class, which may wrap Spark's.
 func isMistakenShuffleClass(class string) bool {
 	return class != sparkShuffleClass && (strings.HasPrefix(class, "org.apache.hadoop.") ||
-		strings.HasPrefix(class, "org.apache.spark.") && !strings.Contains(class, "YarnShuffleServiceWith"))
+		strings.HasPrefix(class, "org.apache.spark.") && !strings.HasPrefix(class, sparkShuffleClass))
 }
 
 func missingSparkShuffle(m *capacity.Model, worker *capacity.Conf, list, class capacity.Setting, name string) lint.Finding {
 	f := lint.Finding{
 		Setting: list, Effect: capacity.StopsJob, Hadoop: "The auxService:" + name + " does not exist",
-		Message: fmt.Sprintf("Spark uses the shuffle service %s, which %s does not list, so NodeManagers refuse every executor", name, list.Key),
-		Remedy:  fmt.Sprintf("Add %s to it, with the class %s and its jar, on every worker.", name, sparkShuffleClass),
+		Message: fmt.Sprintf("Spark uses the shuffle service %s, which %s does not list, so NodeManagers refuse every executor",
+			name, list.Key),
+		Remedy: fmt.Sprintf("Add %s to it, with the class %s and its jar, on every worker.", name, sparkShuffleClass),
 	}
 	// Distributions build Spark 2 and 3 to ask for spark2_shuffle and spark3_shuffle.
 	for _, other := range list.Strings() {
@@ -112,7 +113,7 @@ func missingSparkShuffle(m *capacity.Model, worker *capacity.Conf, list, class c
 	return f
 }
 
-// checkCappedLimits finds what a job asks of the ResourceManager, which silently grants less (RMAppImpl, YarnScheduler).
+// checkCappedLimits finds what a job asks of the ResourceManager, which silently grants less (RMAppImpl).
 func checkCappedLimits(p *lint.Pass) {
 	m := p.Model
 	master := m.Conf(capacity.ResourceManager)
@@ -136,8 +137,9 @@ func checkCappedLimits(p *lint.Pass) {
 		}
 		p.Report(lint.Finding{
 			Setting: wanted, Related: []capacity.Setting{limit}, Changes: settingTo(wanted, "", fmt.Sprint(most)),
-			Message: fmt.Sprintf("%s is %d, and the ResourceManager grants only the %d of %s (%s)", wanted.Key, n, most, limit.Key, limit.Where()),
-			Remedy:  fmt.Sprintf("Raise %s to %d, or set %s to %d.", limit.Key, n, wanted.Key, most),
+			Message: fmt.Sprintf("%s is %d, and the ResourceManager grants only the %d of %s (%s)",
+				wanted.Key, n, most, limit.Key, limit.Where()),
+			Remedy: fmt.Sprintf("Raise %s to %d, or set %s to %d.", limit.Key, n, wanted.Key, most),
 		})
 	}
 }
@@ -164,7 +166,8 @@ func checkExecutorsHeld(p *lint.Pass) {
 		p.Report(lint.Finding{
 			Setting: count, Related: []capacity.Setting{executor.Memory}, Changes: settingTo(count, "", fmt.Sprint(held)),
 			Message: fmt.Sprintf("%s is %d, and all the nodes together hold %d executors of this size", count.Key, wanted, held),
-			Remedy:  fmt.Sprintf("Set it to %d or less, or make executors smaller; caplint fit --engine spark gives the job's share.", held),
+			Remedy: fmt.Sprintf("Set it to %d or less, or make executors smaller; caplint fit --engine spark gives the job's share.",
+				held),
 		})
 	}
 }

@@ -56,7 +56,8 @@ func checkSparkKeys(p *lint.Pass) {
 			continue
 		}
 		f := lint.Finding{
-			Setting: s, Message: "no key is called " + visible(key) + ", so Spark ignores it", Remedy: "Did you mean " + meanings[near] + "?",
+			Setting: s, Message: "no key is called " + visible(key) + ", so Spark ignores it",
+			Remedy:  "Did you mean " + meanings[near] + "?",
 			Changes: []capacity.Change{{Setting: s, Key: meanings[near]}},
 		}
 		if right := m.SparkSetting(meanings[near]); right.IsSet() {
@@ -83,7 +84,8 @@ func checkIgnoredSparkSettings(p *lint.Pass) {
 	}
 	for key, inRelease := range m.SparkKeys() {
 		if !inRelease {
-			report(m.Conf(capacity.SparkClient).Get(key), "Spark "+m.Spark+" does not have it yet", "If you run a later one, name it with --spark.")
+			report(m.Conf(capacity.SparkClient).Get(key), "Spark "+m.Spark+" does not have it yet",
+				"If you run a later one, name it with --spark.")
 		}
 	}
 	for _, pair := range [][2]string{
@@ -95,7 +97,8 @@ func checkIgnoredSparkSettings(p *lint.Pass) {
 		}
 	}
 	if mode := m.SparkSetting("spark.submit.deployMode"); mode.Value == "cluster" {
-		report(m.SparkSetting("spark.yarn.am.memory"), "in cluster mode the ApplicationMaster is the driver", "Use spark.driver.memory.", mode)
+		report(m.SparkSetting("spark.yarn.am.memory"), "in cluster mode the ApplicationMaster is the driver", "Use spark.driver.memory.",
+			mode)
 	}
 }
 

@@ -40,7 +40,8 @@ func checkAMHeaps(p *lint.Pass) {
 			continue
 		}
 		f := lint.Finding{
-			Subject: r.Kind, Message: fmt.Sprintf("%s has a heap of only %d MB, which all but the smallest jobs fill", r.Subject(), *r.HeapMB),
+			Subject: r.Kind, Message: fmt.Sprintf("%s has a heap of only %d MB, which all but the smallest jobs fill",
+				r.Subject(), *r.HeapMB),
 			Remedy: fmt.Sprintf("Set %s to 512 or more, and any -Xmx in %s to 409m.", r.Memory.Key, r.Opts.Key),
 		}
 		f.Setting, f.Related = rankSettings(r.Memory, r.Opts)

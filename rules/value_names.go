@@ -77,7 +77,8 @@ func checkShippedClasses(p *lint.Pass) {
 				continue
 			}
 			f := lint.Finding{
-				Setting: s, Subject: name, Message: fmt.Sprintf("%s names the class %s, which Hadoop %s does not have", s.Key, visible(name), r),
+				Setting: s, Subject: name, Message: fmt.Sprintf("%s names the class %s, which Hadoop %s does not have",
+					s.Key, visible(name), r),
 				Remedy: "Name one that it has, unless your build of Hadoop adds this one.",
 			}
 			meant := classInOtherPackage(r, k, name)

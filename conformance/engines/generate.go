@@ -11,7 +11,7 @@ import (
 type draw struct{ *rand.Rand }
 
 // A choice is a key, how many configurations in a hundred set it, and its usual and its odd values, each separated by |.
-// In a value, # is a random number of megabytes.
+// In a value, # is a random number of megabytes, and // is a #.
 type choice struct {
 	key        string
 	percent    int
@@ -115,7 +115,8 @@ func generateSpark(d draw) files {
 			{"spark.task.resource.gpu.amount", 70, "1|0.5|0.25|2", "0.75|1.5|0|one"},
 		}},
 		{4, []choice{
-			{"spark.driver.resource.gpu.amount", 90, "1|2", oddCounts}, {"spark.driver.resource.gpu.discoveryScript", 90, "./addresses.sh", ""},
+			{"spark.driver.resource.gpu.amount", 90, "1|2", oddCounts},
+			{"spark.driver.resource.gpu.discoveryScript", 90, "./addresses.sh", ""},
 		}},
 		{15, []choice{
 			{"spark.yarn.executor.resource.disk.amount", 70, "10g|10G|2Gi|500M|1t|7000000", "1.5G|10 G|10GB|-1|500m"},

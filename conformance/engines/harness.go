@@ -51,7 +51,8 @@ func (b batch) startSpark(version string) (*harness, error) {
 	}
 	classPath := dir + string(os.PathListSeparator) + filepath.Join(home, "jars", "*")
 	sources, _ := fs.Sub(javaSources, "spark") // The name is valid.
-	err = errors.Join(os.CopyFS(dir, sources), os.Chmod(filepath.Join(dir, "addresses.sh"), 0o755), os.Mkdir(filepath.Join(dir, "conf"), 0o755))
+	err = errors.Join(os.CopyFS(dir, sources), os.Chmod(filepath.Join(dir, "addresses.sh"), 0o755),
+		os.Mkdir(filepath.Join(dir, "conf"), 0o755))
 	if err == nil {
 		err = run(dir, javac, "-nowarn", "-proc:none", "-cp", classPath, "SparkHarness.java")
 	}
@@ -59,10 +60,10 @@ func (b batch) startSpark(version string) (*harness, error) {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	cmd := exec.Command(java, append(options, "-cp", classPath, "SparkHarness")...)
-	cmd.Env = append([]string{
+	cmd.Env = []string{
 		"PATH=" + os.Getenv("PATH"), "SPARK_HOME=" + home, "SPARK_SCALA_VERSION=any", "SPARK_LOCAL_IP=127.0.0.1",
-		"SPARK_LOCAL_HOSTNAME=localhost", "HADOOP_CONF_DIR=" + filepath.Join(dir, "conf"),
-	}, givenVariable+"="+givenValue)
+		"SPARK_LOCAL_HOSTNAME=localhost", "HADOOP_CONF_DIR=" + filepath.Join(dir, "conf"), givenVariable + "=" + givenValue,
+	}
 	return start(cmd, dir)
 }
 

@@ -29,7 +29,8 @@ type answer map[string]string
 func (f files) texts() map[string]string {
 	texts := map[string]string{
 		capacity.ResourceTypes: conftest.XML("yarn.resource-types=yarn.io/gpu,disk", "yarn.resource-types.disk.units=M"),
-		capacity.CapacityScheduler: conftest.XML(capacity.SchedulerPrefix+"root.queues=default", capacity.SchedulerPrefix+"root.default.capacity=100",
+		capacity.CapacityScheduler: conftest.XML(capacity.SchedulerPrefix+"root.queues=default",
+			capacity.SchedulerPrefix+"root.default.capacity=100",
 			capacity.SchedulerPrefix+"resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator"),
 	}
 	for name, pairs := range f {

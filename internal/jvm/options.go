@@ -143,7 +143,8 @@ func checkOption(word string, before, after []string) *OptionFault {
 func checkSizeOption(word string, after []string) *OptionFault {
 	flag, size := word[:len("-Xmx")], word[len("-Xmx"):]
 	fault := &OptionFault{
-		Text: word, Why: "needs a whole number above 0, and then k, m or g", Error: fmt.Sprintf("Invalid %s: %s", sizeOptionName(word), word),
+		Text: word, Why: "needs a whole number above 0, and then k, m or g",
+		Error: fmt.Sprintf("Invalid %s: %s", sizeOptionName(word), word),
 	}
 	bytes, ok := ParseSize(size)
 	switch {

@@ -40,7 +40,8 @@ func OfEngine(c *cluster.Cluster, engine Engine, configured []Request) (am, task
 		am, task = sparkRequests(c)
 	case engine == Hive && hiveEngine(c).IsSet() && hiveEngine(c).Known() && hiveEngine(c).Value != "tez":
 		s := hiveEngine(c)
-		err = fmt.Errorf("only Hive on Tez is modelled, and %s is %q (%s): name the engine that runs its queries", s.Key, s.Value, s.Where())
+		err = fmt.Errorf("only Hive on Tez is modelled, and %s is %q (%s): name the engine that runs its queries",
+			s.Key, s.Value, s.Where())
 	case engine == Hive:
 		am, task = hiveAMRequest(c), hiveTaskRequest(c)
 	default:

@@ -15,14 +15,23 @@ import (
 
 const hiveSizeKey = "hive.tez.container.size"
 
+// hiveSetting reads a key that has a default in HiveConf, which replaces what Hadoop's own site files say.
+func hiveSetting(c *cluster.Cluster, p conf.Process, key string) conf.Setting {
+	s := c.Conf(p).Get(key)
+	if s.Property != nil && s.Property == c.Conf(conf.JobClient).Get(key).Property {
+		return conf.Setting{Key: key}
+	}
+	return s
+}
+
 func hiveEngine(c *cluster.Cluster) conf.Setting {
-	return c.Conf(conf.HiveSession).Get("hive.execution.engine")
+	return hiveSetting(c, conf.HiveSession, "hive.execution.engine")
 }
 
 // hiveRunsOnTez reports whether Hive's queries run in Tez's containers. Who sizes those and names no engine picks it per query.
 func hiveRunsOnTez(c *cluster.Cluster) bool {
 	engine := hiveEngine(c)
-	return (engine.Value == "tez" || !engine.Exists() && c.Conf(conf.HiveQuery).Get(hiveSizeKey).Exists()) &&
+	return (engine.Value == "tez" || !engine.Exists() && hiveSetting(c, conf.HiveQuery, hiveSizeKey).Exists()) &&
 		!strings.EqualFold(c.Conf(conf.HiveSession).Get("hive.execution.mode").Value, "llap")
 }
 
@@ -45,7 +54,7 @@ func hiveTaskRequest(c *cluster.Cluster) Request {
 	}, own...)
 	r.pickOpts()
 	if r.size.MemoryMB < 0 {
-		size := r.conf.Get(hiveSizeKey)
+		size := hiveSetting(c, conf.HiveQuery, hiveSizeKey)
 		r.refuse(refusal.Refusal{
 			Code: ruleid.HiveContainerUnsized, Setting: size, Related: []conf.Setting{r.Memory, hiveEngine(c)},
 			Message: fmt.Sprintf("%s is not above 0, so Hive 3.1 asks for the %d MB of %s (%s), which YARN refuses",
@@ -60,7 +69,7 @@ func hiveTaskRequest(c *cluster.Cluster) Request {
 
 // hiveAmount reads Hive's key if it is above 0, and else MapReduce's.
 func (r *reader) hiveAmount(hiveKey, mapKey string, fallback int) (conf.Setting, int64) {
-	s := r.conf.Get(hiveKey)
+	s := hiveSetting(r.cluster, conf.HiveQuery, hiveKey)
 	n, err := s.Int(0)
 	if mb, unit, ok := memsize.Parse(s.Value); ok && err != nil && unit != memsize.None && hiveKey == hiveSizeKey {
 		why, meant := refusal.OfNumber(s, err, "a whole number", refusal.StopsJob), fmt.Sprintf("%.0f", mb)

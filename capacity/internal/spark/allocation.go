@@ -58,7 +58,8 @@ func (r *reader) checkAllocationTimes() {
 		r.require(&v, v.n >= 0, "at least 0", "60s", "Timeout must be >= 0.")
 	}
 	ratio := r.get(dynamic + "executorAllocationRatio")
-	r.require(&ratio, ratio.f > 0 && ratio.f <= 1, "above 0 and at most 1", fractionMeant(ratio.f, "1"), ratio.Key+" must be > 0 and <= 1.0")
+	r.require(&ratio, ratio.f > 0 && ratio.f <= 1, "above 0 and at most 1",
+		fractionMeant(ratio.f, "1"), ratio.Key+" must be > 0 and <= 1.0")
 }
 
 func (r *reader) checkShufflesKept(enabled, service value) {
@@ -71,9 +72,10 @@ func (r *reader) checkShufflesKept(enabled, service value) {
 	}
 	tracking := r.raw(dynamic + "shuffleTracking.enabled")
 	tracks := mayBeOn(tracking.Key, release.SparkTracksByDefault)
+	moves := mayBeOn("spark.decommission.enabled", 0) &&
+		mayBeOn("spark.storage.decommission.shuffleBlocks.enabled", release.SparkMovesByDefault)
 	// A plug-in may keep shuffle files in a store of its own.
-	if !service.isFalse() || tracks || r.raw("spark.shuffle.sort.io.plugin.class").Exists() ||
-		mayBeOn("spark.decommission.enabled", 0) && mayBeOn("spark.storage.decommission.shuffleBlocks.enabled", release.SparkMovesByDefault) {
+	if !service.isFalse() || tracks || moves || r.raw("spark.shuffle.sort.io.plugin.class").Exists() {
 		return
 	}
 	why := setting(refusal.Refusal{

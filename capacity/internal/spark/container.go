@@ -92,8 +92,9 @@ func (s *sizer) readOffHeap() {
 			better = sizeText(size.n)
 		}
 		s.refuse(size, setting(refusal.Refusal{
-			Related: []conf.Setting{enabled.Setting}, Message: "off-heap memory is enabled, and its size is less than 1 MB: a bare number is bytes",
-			Hadoop: "spark.memory.offHeap.size must be > 0 when spark.memory.offHeap.enabled == true",
+			Related: []conf.Setting{enabled.Setting},
+			Message: "off-heap memory is enabled, and its size is less than 1 MB: a bare number is bytes",
+			Hadoop:  "spark.memory.offHeap.size must be > 0 when spark.memory.offHeap.enabled == true",
 		}, size.Setting, better))
 		size.ok = false
 	}

@@ -1,7 +1,6 @@
 package spark
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -32,7 +31,7 @@ func parseSize(value string, unit int64) (int64, error) {
 	size := big.NewInt(n)
 	size.Mul(size, big.NewInt(given)).Quo(size, big.NewInt(unit))
 	if err != nil || given == 0 || !size.IsInt64() {
-		return 0, errors.New(
+		return 0, jvm.NumberFormatError(
 			"Size must be specified as bytes (b), kibibytes (k), mebibytes (m), gibibytes (g), tebibytes (t), or pebibytes(p).")
 	}
 	return size.Int64(), nil
@@ -47,7 +46,7 @@ func parseTime(value string, unit time.Duration) (int64, error) {
 	}[suffix]
 	switch {
 	case err != nil || given == 0:
-		return 0, errors.New(
+		return 0, jvm.NumberFormatError(
 			"Time must be specified as seconds (s), milliseconds (ms), microseconds (us), minutes (m or min), hour (h), or day (d).")
 	case given < unit:
 		return n / int64(unit/given), nil

@@ -55,13 +55,14 @@ func (r *reader) has(t release.SparkTrait) bool { return r.cluster.Spark.Has(t) 
 // raw is SparkConf.getOption, which leaves variables alone.
 func (r *reader) raw(name string) conf.Setting {
 	s := r.conf.Get(name)
-	if k, _ := keyNamed(name); r.has(k.absentIn) {
+	k, _ := keyNamed(name)
+	switch {
+	case r.has(k.absentIn):
 		return conf.Setting{Key: name}
-	} else if !s.Exists() && k.name == name && k.older != "" && r.conf.Get(k.older).Exists() {
-		return r.conf.Get(k.older)
-	}
-	if p := r.emptied[name]; p != nil && s.Origin != conf.FromOverride {
-		return conf.Setting{Key: name, Origin: conf.FromFile, Property: p}
+	case r.emptied[name] != nil && s.Origin != conf.FromOverride:
+		return conf.Setting{Key: name, Origin: conf.FromFile, Property: r.emptied[name]}
+	case !s.Exists() && k.older != "" && k.older != name && r.raw(k.older).Exists():
+		return r.raw(k.older)
 	}
 	return s
 }

@@ -48,6 +48,9 @@ func (r *reader) clusterMode() bool {
 			why.Remedy = fmt.Sprintf("Set %s to yarn, and %s to %s.", master.Key, mode.Key, named)
 			why.Changes = append(why.Changes, change(mode.Setting, named))
 		}
+		if r.cluster.Input.Spark == "" {
+			why.Remedy += " If you run Spark 2, say so with --spark 2.4."
+		}
 		r.refuse(master, why)
 	case mode.Exists() && mode.Value != named && mode.ok && !r.isRefused(mode.Key):
 		why.Message = fmt.Sprintf("the master is %s, and the deploy mode is %s", master.Value, mode.Value)
@@ -107,7 +110,8 @@ func (r *reader) requireHeap(heap value, subject, sparkCallsIt string) {
 	}
 	better := "512m"
 	if n, suffix, _ := splitNumber(heap.Value); suffix == "" && n < mebibyte {
-		why.Message = fmt.Sprintf("%s is %s with no unit, far below the %d MB that Spark needs for %s", heap.Key, heap.Value, leastHeapMB, subject)
+		why.Message = fmt.Sprintf("%s is %s with no unit, far below the %d MB that Spark needs for %s",
+			heap.Key, heap.Value, leastHeapMB, subject)
 		switch {
 		case n <= 256:
 			better = fmt.Sprintf("%dg", n)

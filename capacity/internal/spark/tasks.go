@@ -42,7 +42,8 @@ func (r *reader) checkTasks() {
 		if r.has(release.SparkAnyTaskFraction) {
 			largestFraction = 1
 		}
-		r.require(&task, task.f <= largestFraction || task.f == math.Trunc(task.f), fmt.Sprintf("a whole number, or at most %v", largestFraction),
+		r.require(&task, task.f <= largestFraction || task.f == math.Trunc(task.f),
+			fmt.Sprintf("a whole number, or at most %v", largestFraction),
 			"1", fmt.Sprintf("The resource amount %s must be either <= %.1f, or a whole number.", task.Value, largestFraction))
 		switch {
 		case !task.ok || !executor.ok || task.f <= 0:
@@ -94,7 +95,8 @@ func (r *reader) amounts(prefix string, k kind) map[string]value {
 			amount.ok = false
 		case !amount.Exists():
 			r.refuse(amount, setting(refusal.Refusal{
-				Code: ruleid.ResourceAmountInvalid, Related: []conf.Setting{named.Setting}, Hadoop: "You must specify an amount for " + name,
+				Code: ruleid.ResourceAmountInvalid, Related: []conf.Setting{named.Setting},
+				Hadoop:  "You must specify an amount for " + name,
 				Message: fmt.Sprintf("%s names the resource %s, which has no amount", full, name),
 			}, amount.Setting, "1"))
 			amount.ok = false

@@ -34,9 +34,10 @@ func (ch *checker) checkResourcePlugins(worker *conf.Conf) {
 		}
 		why := refusal.Refusal{
 			Code: ruleid.ValueNotAllowed, Effect: refusal.StopsNode, Setting: list,
-			Message: fmt.Sprintf("%s names %q, and the NodeManager has a plug-in only for %s", list.Key, name, strings.Join(supported, " and ")),
-			Hadoop:  fmt.Sprintf("Trying to initialize resource plugin with name=%s, it is not supported", name),
-			Remedy:  "Take it off the list. Any other resource type needs no plug-in.",
+			Message: fmt.Sprintf("%s names %q, and the NodeManager has a plug-in only for %s",
+				list.Key, name, strings.Join(supported, " and ")),
+			Hadoop: fmt.Sprintf("Trying to initialize resource plugin with name=%s, it is not supported", name),
+			Remedy: "Take it off the list. Any other resource type needs no plug-in.",
 		}
 		for _, meant := range supported {
 			if spell.Near(name, meant) || spell.Near("yarn.io/"+name, meant) {
