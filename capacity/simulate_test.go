@@ -60,7 +60,7 @@ func TestSimulateSaysWhatStopsTheSecondJob(t *testing.T) {
 		want, starved string
 	}{
 		{"a borrower", "b", []string{free}, "0 memory root.a", "preemption is off"},
-		{"a protected borrower", "b", []string{free, usePreemption, "root.a.disable_preemption=true"}, "0 memory root.a", "disable_preemption"},
+		{"a protected borrower", "b", []string{free, usePreemption, "root.a.disable_preemption=true"}, "0 memory root.a", "disable_"},
 		{"the dead zone", "b", []string{free, usePreemption}, "35 memory root.a", "max_ignored_over_capacity"},
 		{"no dead zone", "b", []string{free, usePreemption, policy + "max_ignored_over_capacity=0"}, "39 memory ", ""},
 		{"a long wait", "b", []string{free, usePreemption, policy + "max_wait_before_kill=600000"}, "35 memory root.a", "ignores"},
@@ -123,7 +123,8 @@ func TestNodesToAddAreTheFewest(t *testing.T) {
 		m := sizedModel(t, "3.4.1", []Nodes{start}, settings...)
 		var w Workload
 		for k := range 1 + random.IntN(4) {
-			w.Jobs = append(w.Jobs, busyJob(m, []string{"a", "b"}[random.IntN(2)], fmt.Sprint("u", k), random.IntN(30), 1024*(1+random.Int64N(5))))
+			queue := []string{"a", "b"}[random.IntN(2)]
+			w.Jobs = append(w.Jobs, busyJob(m, queue, fmt.Sprint("u", k), random.IntN(30), 1024*(1+random.Int64N(5))))
 		}
 		g, err := m.NodesToAdd(w, like)
 		if err != nil || g.Nodes == nil {

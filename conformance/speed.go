@@ -99,8 +99,8 @@ func (r speedRun) timeCaplint(q question.Question) (median time.Duration, err er
 	args := []string{"simulate", conf, "--hadoop", r.release,
 		"--nodes", fmt.Sprintf("%d,memory=%d,vcores=%d", nodes.Count, nodes.Size.MemoryMB, nodes.Size.VCores)}
 	for _, job := range q.Jobs {
-		args = append(args, "--job",
-			fmt.Sprintf("%s,user=%s,containers=%d,memory=%d,am-memory=%d", job.Queue, job.User, job.Containers, job.Task.MemoryMB, job.AM.MemoryMB))
+		args = append(args, "--job", fmt.Sprintf("%s,user=%s,containers=%d,memory=%d,am-memory=%d",
+			job.Queue, job.User, job.Containers, job.Task.MemoryMB, job.AM.MemoryMB))
 	}
 	times := make([]time.Duration, 5)
 	for i := range times {

@@ -46,7 +46,8 @@ func checkDeadZone(p *lint.Pass, policy *capacity.PreemptionPolicy) {
 			}
 			lent := float64(filled.Shares[i].AbsoluteMaxCapacity/share.AbsoluteCapacity) - 1
 			p.Report(lint.Finding{
-				Message: fmt.Sprintf("once %s fills %s%s, %s gets nothing back: that is %s%% above the guarantee, and preemption ignores %s%%",
+				Message: fmt.Sprintf("once %s fills %s%s, %s gets nothing back: that is %s%% above the guarantee, "+
+					"and preemption ignores %s%%",
 					q.Path, filled.Path, phrase.InPartition(share.Partition), starved.Path,
 					phrase.Percent(float32(lent), 2), phrase.Percent(float32(policy.DeadZone), 6)),
 				Remedy:  fmt.Sprintf("Lower max_ignored_over_capacity to 0, or keep room with a lower maximum-capacity on %s.", q.Path),
@@ -103,15 +104,15 @@ func checkContainerAboveRound(p *lint.Pass, policy *capacity.PreemptionPolicy) {
 	if mb <= perRound {
 		return
 	}
+	enabled := m.Conf(capacity.ResourceManager).Get("yarn.resourcemanager.scheduler.monitor.enable")
+	enough := min(math.Floor(100*float64(mb)/float64(total.MemoryMB))+1, 100) / 100
 	p.Report(lint.Finding{
 		Message: fmt.Sprintf("one pass of preemption may take %s, so it never takes %s of %s: it kills a smaller ApplicationMaster "+
 			"in its place, or nothing", phrase.Memory(perRound), largest.Subject(), phrase.Memory(mb)),
-		Remedy:  fmt.Sprintf("Raise total_preemption_per_round to at least %v.", min(math.Floor(100*float64(mb)/float64(total.MemoryMB))+1, 100)/100),
-		Setting: setting, Related: []capacity.Setting{largest.Memory, m.Conf(capacity.ResourceManager).Get(monitorSwitch)},
+		Remedy:  fmt.Sprintf("Raise total_preemption_per_round to at least %v.", enough),
+		Setting: setting, Related: []capacity.Setting{largest.Memory, enabled},
 	})
 }
-
-const monitorSwitch = "yarn.resourcemanager.scheduler.monitor.enable"
 
 // checkBalanceWait follows cleanupStaledPreemptionCandidates, which forgets a warning after twice max_wait_before_kill.
 func checkBalanceWait(p *lint.Pass, policy *capacity.PreemptionPolicy) {
@@ -147,7 +148,8 @@ func checkAmbiguousLeaf(p *lint.Pass, policy *capacity.PreemptionPolicy) {
 		if paths := named[q.Name]; len(paths) > 1 && exposed && releasesWith(release.SubmissionByPath)(p.Model) {
 			delete(named, q.Name)
 			p.Report(lint.Finding{
-				Message: fmt.Sprintf("%s have one short name, so each pass of preemption that picks a container of %s throws, and takes nothing",
+				Message: fmt.Sprintf("%s have one short name, so each pass of preemption that picks a container of %s "+
+					"throws, and takes nothing",
 					phrase.Some(paths, 3), q.Path),
 				Remedy:  "Give the queues different names, or turn this setting off.",
 				Setting: setting, Subject: q.Name,

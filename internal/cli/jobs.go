@@ -91,7 +91,9 @@ type jobReader struct {
 }
 
 func jobKeys() []string {
-	return []string{"queue", "name", "containers", "memory", "vcores", "am-memory", "am-vcores", "user", "group", "engine", "label", "count"}
+	return []string{
+		"queue", "name", "containers", "memory", "vcores", "am-memory", "am-vcores", "user", "group", "engine", "label", "count",
+	}
 }
 
 // jobKey takes the fixed keys in any case, and with an underscore for a dash. Any other is a resource type.

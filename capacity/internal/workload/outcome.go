@@ -65,6 +65,8 @@ type QueueOutcome struct {
 	Guaranteed, Maximum, Total resource.Resource
 	// Starved says in a sentence why a leaf that asks for its guarantee never gets it. It is "" for any other.
 	Starved string
+	// Waiting is what stops the first of the State's applications in a leaf that asks for more. It is nil if none does.
+	Waiting *Stop
 }
 
 // A Preemption is what one job loses after another has arrived.

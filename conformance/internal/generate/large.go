@@ -34,8 +34,9 @@ func Large(kind string, nodes int) question.Question {
 	}
 	d.root.write(d.Files)
 	for range nodes * 2 / 5 {
-		d.Jobs = append(d.Jobs, question.BusyJob{Queue: d.anyLeaf().path(), User: fmt.Sprint("u", d.IntN(60)), Containers: d.between(20, 200),
-			AM: question.Size{MemoryMB: 2048, VCores: 1}, Task: question.Size{MemoryMB: pick[int64](d, 2048, 2048, 4096, 8192), VCores: 1}})
+		d.Jobs = append(d.Jobs, question.BusyJob{Queue: d.anyLeaf().path(), User: fmt.Sprint("u", d.IntN(60)),
+			Containers: d.between(20, 200), AM: question.Size{MemoryMB: 2048, VCores: 1},
+			Task: question.Size{MemoryMB: pick[int64](d, 2048, 2048, 4096, 8192), VCores: 1}})
 	}
 	return d.Question
 }

@@ -35,7 +35,8 @@ func TestParse(t *testing.T) {
 
 func TestParseFlag(t *testing.T) {
 	for text, want := range map[string]string{
-		"a, memory = 4g": "queue=a memory=4g ", "containers=3": "containers=3 ", "": "error", "a,": "error", "a,b": "error", "a,user=": "error",
+		"a, memory = 4g": "queue=a memory=4g ", "containers=3": "containers=3 ",
+		"": "error", "a,": "error", "a,b": "error", "a,user=": "error",
 	} {
 		job, err := ParseFlag("--job", text)
 		got := ""

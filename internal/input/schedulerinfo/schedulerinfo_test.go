@@ -27,7 +27,8 @@ func TestDaemonsReply(t *testing.T) {
 	got := fmt.Sprint(state.Total.MemoryMB)
 	for _, leaf := range state.Leaves {
 		u := leaf.Users[0]
-		got += fmt.Sprintf("; %s %d+%d %s %d %d %v", leaf.Path, leaf.Containers, leaf.PendingContainers, u.Name, u.Used.MemoryMB, u.Active, u.Asks)
+		got += fmt.Sprintf("; %s %d+%d %s %d %d %v",
+			leaf.Path, leaf.Containers, leaf.PendingContainers, u.Name, u.Used.MemoryMB, u.Active, u.Asks)
 	}
 	if want := "65536; root.adhoc 49+42 bob 50176 1 true; root.prod.etl 8+0 ann 15360 1 false"; got != want {
 		t.Errorf("got %s, want %s", got, want)

@@ -42,8 +42,8 @@ func WriteSimulation(w io.Writer, v view.Simulation) error {
 
 func newPageBusy(v view.Simulation) *pageBusy {
 	_, verdict := v.Verdict()
-	busy := &pageBusy{Sentences: []string{verdict}, Starved: v.StarvedTexts(), Preemptions: v.PreemptionTexts(),
-		Jobs: newPageTable(v.JobTable(v.Outcome.Jobs)), OpenJobs: !v.EveryLeaf}
+	busy := &pageBusy{Sentences: append([]string{verdict}, v.WaitingTexts()...), Starved: v.StarvedTexts(),
+		Preemptions: v.PreemptionTexts(), Jobs: newPageTable(v.JobTable(v.Outcome.Jobs)), OpenJobs: !v.EveryLeaf}
 	if v.Growth != nil {
 		_, text := v.GrowthText()
 		busy.Sentences = append(busy.Sentences, text)

@@ -42,6 +42,7 @@ type simulatedQueueJSON struct {
 	Guaranteed *sizeJSON `json:"guaranteed"`
 	Maximum    *sizeJSON `json:"maximum"`
 	Starved    *string   `json:"starved"`
+	Waiting    *string   `json:"waiting"`
 }
 
 type preemptionJSON struct {
@@ -71,7 +72,7 @@ func (v Simulation) JSON() any {
 	}
 	for _, q := range o.Queues {
 		queues = append(queues, simulatedQueueJSON{q.Path, q.Partition, q.Leaf, jsonSize(&q.Used), jsonSize(&q.Reserved),
-			jsonSize(&q.Pending), jsonSize(&q.Guaranteed), jsonSize(&q.Maximum), orNull(v.mask(q.Starved))})
+			jsonSize(&q.Pending), jsonSize(&q.Guaranteed), jsonSize(&q.Maximum), orNull(v.mask(q.Starved)), orNull(v.waitingText(q))})
 	}
 	for _, p := range o.Preemptions {
 		preemptions = append(preemptions, preemptionJSON{orNull(p.Arrival), orNull(p.Job), p.Queue, orNull(p.User),
@@ -112,7 +113,7 @@ func (v Simulation) jobJSON(job capacity.JobOutcome) simulatedJobJSON {
 	out := simulatedJobJSON{
 		Name: job.Name, Queue: orNull(job.Queue), User: orNull(job.User), Partition: job.Partition,
 		Accepted: jsonVerdict(job.Accepted), AMStarts: jsonVerdict(job.AMStarts), AM: jsonSize(job.AM), Container: jsonSize(job.Container),
-		Wanted: job.Wanted, Containers: job.Containers, LimitedBy: orNull(job.LimitedBy), Reason: orNull(v.StopText(job)),
+		Wanted: job.Wanted, Containers: job.Containers, LimitedBy: orNull(job.LimitedBy), Reason: orNull(v.stopText(job.Stop)),
 		Arithmetic:  orNull(v.masker().Text(job.Arithmetic, job.Setting)),
 		HeldByQueue: orNull(job.HeldByQueue), HeldByUser: orNull(job.HeldByUser), settingPlaceJSON: settingPlace(job.Setting),
 	}

@@ -85,7 +85,8 @@ func (b QueueBar) text() string {
 	columns := func(part float64) int { return int(math.Ceil(part*barLength - 1e-9)) }
 	used, guaranteed := columns(b.UsedPart), columns(b.GuaranteedPart)
 	return strings.Repeat(barUsed, min(used, guaranteed)) + strings.Repeat(barBorrowed, max(used-guaranteed, 0)) +
-		strings.Repeat(barUnused, max(guaranteed-used, 0)) + strings.Repeat(barCanGrow, max(columns(b.MaximumPart)-max(used, guaranteed), 0))
+		strings.Repeat(barUnused, max(guaranteed-used, 0)) +
+		strings.Repeat(barCanGrow, max(columns(b.MaximumPart)-max(used, guaranteed), 0))
 }
 
 func (b QueueBar) isIdle() bool { return b.Used.MemoryMB == 0 && b.Pending.MemoryMB == 0 }
@@ -125,7 +126,25 @@ func (v Simulation) printQueues(p *printer.Printer) {
 func (v Simulation) StarvedTexts() (texts []string) {
 	for _, q := range v.Outcome.Queues {
 		if q.Starved != "" {
-			texts = append(texts, v.mask(fmt.Sprintf("%s never gets its guarantee%s: %s", q.Path, phrase.InPartition(q.Partition), q.Starved)))
+			texts = append(texts, v.mask(fmt.Sprintf("%s never gets its guarantee%s: %s",
+				q.Path, phrase.InPartition(q.Partition), q.Starved)))
+		}
+	}
+	return texts
+}
+
+func (v Simulation) waitingText(q capacity.QueueOutcome) string {
+	if q.Waiting == nil {
+		return ""
+	}
+	return v.stopText(*q.Waiting)
+}
+
+// WaitingTexts says of each leaf what stops the applications that were saved in it.
+func (v Simulation) WaitingTexts() (texts []string) {
+	for _, q := range v.Outcome.Queues {
+		if q.Waiting != nil {
+			texts = append(texts, fmt.Sprintf("In %s%s, %s.", q.Path, phrase.InPartition(q.Partition), v.waitingText(q)))
 		}
 	}
 	return texts
@@ -134,7 +153,8 @@ func (v Simulation) StarvedTexts() (texts []string) {
 // PreemptionTexts says what is taken from whom, and when: first what never ends, and then what costs an ApplicationMaster.
 func (v Simulation) PreemptionTexts() (texts []string) {
 	rankOf := func(p capacity.Preemption) int { return rank(p.Endless, p.AMs > 0) }
-	taken := slices.SortedStableFunc(slices.Values(v.Outcome.Preemptions), func(a, b capacity.Preemption) int { return rankOf(a) - rankOf(b) })
+	taken := slices.Clone(v.Outcome.Preemptions)
+	slices.SortStableFunc(taken, func(a, b capacity.Preemption) int { return rankOf(a) - rankOf(b) })
 	endless := map[[3]string]bool{}
 	for _, p := range taken {
 		// Killing that never ends starts again with each later arrival.
@@ -162,15 +182,19 @@ func (v Simulation) preemptionText(p capacity.Preemption) string {
 }
 
 func (v Simulation) printEvents(p *printer.Printer) {
-	starved, preempted := v.StarvedTexts(), v.PreemptionTexts()
-	if len(starved)+len(preempted) > 0 && !p.Markdown {
+	waiting, starved, preempted := v.WaitingTexts(), v.StarvedTexts(), v.PreemptionTexts()
+	if len(waiting)+len(starved)+len(preempted) > 0 && !p.Markdown {
 		p.Gap()
 	}
 	for _, kind := range []struct {
 		tone        printer.Tone
 		label, noun string
 		texts       []string
-	}{{printer.Caution, "Preempted: ", "preemption", preempted}, {printer.Bad, "Starved:   ", "starved queue", starved}} {
+	}{
+		{printer.Normal, "Waiting:   ", "waiting queue", waiting},
+		{printer.Caution, "Preempted: ", "preemption", preempted},
+		{printer.Bad, "Starved:   ", "starved queue", starved},
+	} {
 		shown := kind.texts
 		if !showsAll(p) && len(shown) > mostLines {
 			shown = shown[:shownLines]

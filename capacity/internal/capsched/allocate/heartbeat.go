@@ -66,7 +66,7 @@ func (s *Simulation) nextNode(i int) int {
 // firstTaken returns the first node from i on that a candidate of the latest walk might take.
 func (s *Simulation) firstTaken(i int) int {
 	node := &s.nodes[i]
-	if w := &s.walks[1]; !s.Partitions[node.partition].Exclusive && !(w.isCurrent(s, int(node.partition)) && w.isBarren()) {
+	if w := &s.walks[1]; !s.Partitions[node.partition].Exclusive && (!w.isCurrent(s, int(node.partition)) || !w.isBarren()) {
 		return i
 	}
 	first := int(node.runEnd)
@@ -104,7 +104,8 @@ func (s *Simulation) heartbeat(i int) {
 }
 
 func (s *Simulation) mayReserve(c *candidate) bool {
-	return !(s.unreserves && (c.needsUnreserve || c.mayNotReserve)) && s.wantsMore(c.demand)
+	limited := s.unreserves && (c.needsUnreserve || c.mayNotReserve)
+	return !limited && s.wantsMore(c.demand)
 }
 
 // assign mirrors RegularContainerAllocator.assignContainer and the commit that follows it.

@@ -79,7 +79,8 @@ func TestShortCutsChangeNothing(t *testing.T) {
 		short, shortKills := play(t, m, job, arrivals, false)
 		long, longKills := play(t, m, job, arrivals, true)
 		if !slices.Equal(short, long) || shortKills != longKills {
-			t.Fatalf("case %d on %s: %v and %d kills by the short cuts, %v and %d the long way", i, m.Release, short, shortKills, long, longKills)
+			t.Fatalf("case %d on %s: %v and %d kills by the short cuts, %v and %d the long way",
+				i, m.Release, short, shortKills, long, longKills)
 		}
 		placed, killed = placed+long[0], killed+longKills
 	}

@@ -6,7 +6,9 @@ import (
 	"caplint/capacity/internal/capsched/allocate"
 	"caplint/capacity/internal/capsched/preempt"
 	"caplint/capacity/internal/conf"
+	"caplint/capacity/internal/limitedby"
 	"caplint/capacity/internal/queue"
+	"caplint/capacity/internal/refusal"
 	"caplint/capacity/internal/resource"
 	"caplint/capacity/internal/workload"
 	"caplint/internal/phrase"
@@ -19,7 +21,7 @@ type leafIn struct {
 
 // describe fills the outcome in from the settled cluster.
 func (r *run) describe() {
-	starved := map[leafIn]string{}
+	starved, waiting := map[leafIn]string{}, map[leafIn]*workload.Stop{}
 	lender := lender{Simulation: r.simulation, tree: r.tree, preemption: r.preemption, endless: r.endless}
 	for i, a := range r.arrivals {
 		if a.app != nil {
@@ -29,8 +31,12 @@ func (r *run) describe() {
 	for _, app := range r.simulation.Apps() {
 		ask, lacking := app.Lacks()
 		leaf, _ := app.Owner()
-		if at := (leafIn{leaf.Path, ask.Partition}); lacking > 0 && starved[at] == "" {
+		at := leafIn{leaf.Path, ask.Partition}
+		if lacking > 0 && starved[at] == "" {
 			starved[at] = lender.starvation(app)
+		}
+		if _, isJob := r.jobOf[app]; lacking > 0 && !isJob && waiting[at] == nil {
+			waiting[at] = new(r.simulation.Stop(app))
 		}
 	}
 	for p, partition := range r.Partitions {
@@ -43,11 +49,32 @@ func (r *run) describe() {
 			}
 			r.Queues = append(r.Queues, workload.QueueOutcome{Path: q.Path, Partition: partition.Name, Leaf: q.Leaf,
 				Used: used, Reserved: reserved, Pending: pending[q], Guaranteed: *share.Guaranteed, Maximum: *share.Maximum,
-				Total: *partition.Total, Starved: starved[leafIn{q.Path, p}]})
+				Total: *partition.Total, Starved: starved[leafIn{q.Path, p}], Waiting: waiting[leafIn{q.Path, p}]})
 		}
 	}
 	if r.endless {
 		r.simulation.Swing(r.sampleSwing)
+	}
+}
+
+// describeJob fills in what a job that reached its queue has in the end.
+func (r *run) describeJob(out *workload.JobOutcome, app *allocate.App) {
+	out.AMStarts, out.Containers, out.ReservedNodes = refusal.No, new(app.Containers()), app.ReservationCount()
+	out.Fewest, out.Most = app.Containers(), app.Containers()
+	if app.HasAM() {
+		out.AMStarts = refusal.Yes
+	}
+	switch {
+	case app.Rejected():
+		out.Accepted, out.Refusal = refusal.No, r.simulation.RejectionRefusal(app)
+	case out.Refusal != nil && app.HasAM():
+		return
+	default:
+		out.Accepted, out.Refusal = refusal.Yes, nil
+	}
+	out.Stop = r.simulation.Stop(app)
+	if out.LimitedBy == limitedby.Requested {
+		out.Reason = "it has all that it asks for"
 	}
 }
 
@@ -106,8 +133,9 @@ func (l lender) whyKept(borrower *queue.Queue, ask *allocate.Ask) string {
 	calc, total := l.Calculator(), *l.Total()
 	held, _ := l.Holds(borrower, ask.Partition)
 	perRound := resource.Multiply(total, float64(l.preemption.PerRound))
+	tolerated := resource.Multiply(*borrower.Shares[ask.Partition].Guaranteed, 1+l.preemption.DeadZone)
 	switch {
-	case !l.endless && calc.Compare(total, held, resource.Multiply(*borrower.Shares[ask.Partition].Guaranteed, 1+l.preemption.DeadZone)) <= 0:
+	case !l.endless && calc.Compare(total, held, tolerated) <= 0:
 		return fmt.Sprintf("which is within the %s%% that preemption ignores (%s)",
 			phrase.Percent(float32(l.preemption.DeadZone), 6), where("max_ignored_over_capacity"))
 	case !l.HasTaskWithin(borrower, perRound):

@@ -145,7 +145,8 @@ func (p *predictor) submittedJob(s *allocate.Simulation, q *queue.Queue) *alloca
 		}
 		lendsToAMs := s.Has(release.LabelsAMs) &&
 			p.Conf(conf.ResourceManager).Get("yarn.resourcemanager.node-labels.am.allow-non-exclusive-allocation").Bool(false)
-		return s.Ask(*staged.Container, p.PartitionIndex(staged.label), sharesNodes(p.Cluster) && staged.label == "" && (!isAM || lendsToAMs))
+		borrows := sharesNodes(p.Cluster) && staged.label == "" && (!isAM || lendsToAMs)
+		return s.Ask(*staged.Container, p.PartitionIndex(staged.label), borrows)
 	}
 	job := &allocate.Job{Queue: s.Queue(q), AM: ask(p.Job.AM, true), Task: ask(p.Job.Task, false), Unmanaged: p.Job.AM.Unmanaged}
 	if job.Queue == nil || job.AM == nil || q.Parent == nil {

@@ -91,7 +91,8 @@ type restorer struct {
 }
 
 func newRestorer(s *allocate.Simulation, q *allocate.QueueState, leaf fit.LeafState) *restorer {
-	r := &restorer{Simulation: s, leaf: q, partition: s.PartitionIndex(leaf.Partition), step: *s.Allocation.Minimum, reserved: leaf.Reserved}
+	r := &restorer{Simulation: s, leaf: q, partition: s.PartitionIndex(leaf.Partition), step: *s.Allocation.Minimum,
+		reserved: leaf.Reserved}
 	r.everyoneAsks = !slices.ContainsFunc(leaf.Users, func(u fit.UserState) bool { return u.Asks && u.Active > 0 })
 	var used, ams resource.Resource
 	var active int64

@@ -9,7 +9,6 @@ import (
 	"caplint/capacity/internal/capsched/preempt"
 	"caplint/capacity/internal/cluster"
 	"caplint/capacity/internal/fit"
-	"caplint/capacity/internal/limitedby"
 	"caplint/capacity/internal/queue"
 	"caplint/capacity/internal/refusal"
 	"caplint/capacity/internal/scheduler"
@@ -111,7 +110,8 @@ func (r *run) setUp() (err error) {
 			a.job = p.submittedJob(r.simulation, p.Leaf)
 		}
 		if a.job == nil || a.job.Task == nil && p.Refusal == nil {
-			return fmt.Errorf("the queue or size of %s depends on a setting that is invalid or unknown. caplint lint names it", r.Jobs[i].Name)
+			return fmt.Errorf("the queue or size of %s depends on a setting that is invalid or unknown. caplint lint names it",
+				r.Jobs[i].Name)
 		}
 	}
 	if placesOnManyNodes(r.Cluster) {
@@ -231,25 +231,4 @@ func (r *run) settle(arrived string) error {
 		r.Preemptions = append(r.Preemptions, taken)
 	}
 	return err
-}
-
-// describeJob fills in what a job that reached its queue has in the end.
-func (r *run) describeJob(out *workload.JobOutcome, app *allocate.App) {
-	out.AMStarts, out.Containers, out.ReservedNodes = refusal.No, new(app.Containers()), app.ReservationCount()
-	out.Fewest, out.Most = app.Containers(), app.Containers()
-	if app.HasAM() {
-		out.AMStarts = refusal.Yes
-	}
-	switch {
-	case app.Rejected():
-		out.Accepted, out.Refusal = refusal.No, r.simulation.RejectionRefusal(app)
-	case out.Refusal != nil && app.HasAM():
-		return
-	default:
-		out.Accepted, out.Refusal = refusal.Yes, nil
-	}
-	out.Stop = r.simulation.Stop(app)
-	if out.LimitedBy == limitedby.Requested {
-		out.Reason = "it has all that it asks for"
-	}
 }

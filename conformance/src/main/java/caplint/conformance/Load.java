@@ -41,7 +41,7 @@ import org.apache.hadoop.yarn.ipc.YarnRPC;
 import org.apache.hadoop.yarn.server.api.ResourceTracker;
 import org.apache.hadoop.yarn.server.api.ServerRMProxy;
 import org.apache.hadoop.yarn.server.api.protocolrecords.NodeHeartbeatRequest;
-import org.apache.hadoop.yarn.server.api.protocolrecords.RegisterNodeManagerResponse;
+import org.apache.hadoop.yarn.server.api.records.MasterKey;
 import org.apache.hadoop.yarn.server.api.records.NodeHealthStatus;
 import org.apache.hadoop.yarn.server.api.records.NodeStatus;
 import org.apache.hadoop.yarn.util.Records;
@@ -150,14 +150,15 @@ public final class Load {
     Server server = YarnRPC.create(conf).getServer(ContainerManagementProtocol.class, launcher, new InetSocketAddress("127.0.0.1", 0), conf, null, 1);
     server.start();
     NodeId id = NodeId.newInstance("127.0.0.1", server.getPort());
-    RegisterNodeManagerResponse keys = tracker.registerNodeManager(Cluster.registration(id, size));
+    // The responses are interfaces in some releases and classes in others.
+    Object keys = tracker.registerNodeManager(Cluster.registration(id, size));
     NodeStatus status = Records.newRecord(NodeStatus.class);
     status.setNodeId(id);
     status.setNodeHealthStatus(NodeHealthStatus.newInstance(true, "", 0));
     NodeHeartbeatRequest heartbeat = Records.newRecord(NodeHeartbeatRequest.class);
     heartbeat.setNodeStatus(status);
-    heartbeat.setLastKnownContainerTokenMasterKey(keys.getContainerTokenMasterKey());
-    heartbeat.setLastKnownNMTokenMasterKey(keys.getNMTokenMasterKey());
+    heartbeat.setLastKnownContainerTokenMasterKey((MasterKey) Reflect.call(keys, "getContainerTokenMasterKey"));
+    heartbeat.setLastKnownNMTokenMasterKey((MasterKey) Reflect.call(keys, "getNMTokenMasterKey"));
     nodes.add(heartbeat);
   }
 
@@ -187,7 +188,7 @@ public final class Load {
       List<Integer> before = held();
       for (NodeHeartbeatRequest heartbeat : nodes) {
         NodeStatus status = heartbeat.getNodeStatus();
-        status.setResponseId(tracker.nodeHeartbeat(heartbeat).getResponseId());
+        status.setResponseId((Integer) Reflect.call(tracker.nodeHeartbeat(heartbeat), "getResponseId"));
         heartbeat.setNodeStatus(status);
         Thread.sleep(HEARTBEAT_MS);
       }
