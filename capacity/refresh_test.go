@@ -118,7 +118,7 @@ func TestRefreshWithoutAVerdict(t *testing.T) {
 	for name, pair := range map[string][2]*Model{
 		"old does not start": {placementModel(t, "3.3", refreshTree("root.etl.capacity=1")), placementModel(t, "3.3", refreshTree())},
 		"upgrade":            {placementModel(t, "3.3", refreshTree()), placementModel(t, "3.5", refreshTree())},
-		"fair scheduler":     {placementModel(t, "3.3", refreshTree(fair)), placementModel(t, "3.3", refreshTree(fair))},
+		"fair before 2.6":    {placementModel(t, "2.5", refreshTree(fair)), placementModel(t, "2.5", refreshTree(fair))},
 		"unknown value": {placementModel(t, "3.3", refreshTree()),
 			placementModel(t, "3.3", refreshTree("root.etl.capacity=${env.SHARE}"))},
 	} {
