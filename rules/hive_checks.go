@@ -110,6 +110,10 @@ func checkSessionsFit(p *lint.Pass, list capacity.Setting, q *capacity.Queue) {
 	if err != nil || jobErr != nil || sessions < 2 || m.Container(job.AM) == nil {
 		return
 	}
+	// Fit costs more, and is needed only to name the limit.
+	if running, _ := m.Applications(q, "", job.AM); running == nil || *running >= sessions {
+		return
+	}
 	job.Queue = q.Path
 	fit, err := m.Fit(job)
 	if err != nil || fit.OneUser == nil || *fit.OneUser >= sessions || *fit.OneUser == 0 {
