@@ -104,12 +104,27 @@ func (v Simulation) Verdict() (printer.Tone, string) {
 	add(waiting, "never starts", "never start")
 	add(hanging, "starts, and gets no container", "start, and get no container")
 	if o.Settles == capacity.No {
-		tone, sentences = printer.Bad, append(sentences, "Preemption never stops killing.")
+		tone, sentences = printer.Bad, append(sentences, v.endlessText())
 	}
 	if len(o.Jobs) == 1 && GetsNothing(o.Jobs[0]) {
 		sentences = sentences[1:]
 	}
 	return tone, strings.Join(sentences, " ")
+}
+
+// endlessText says whether killing goes on to the end, or only until a later job changes things.
+func (v Simulation) endlessText() string {
+	o := v.Outcome
+	for _, p := range slices.Backward(o.Preemptions) {
+		if !p.Endless {
+			continue
+		}
+		if p.Arrival != "" && p.Arrival != o.Jobs[len(o.Jobs)-1].Name {
+			return "After " + p.Arrival + ", preemption goes on killing until the next job arrives."
+		}
+		break
+	}
+	return "Preemption never stops killing."
 }
 
 func (v Simulation) headline(satisfied, bounded, empty int) string {
