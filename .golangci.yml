@@ -36,7 +36,7 @@ linters:
             - caplint/capacity/internal/slot
             - caplint/capacity/internal/value
         cluster:
-          files: ["**/capacity/internal/{acl,cluster,queue,request,startup,submission}/*.go", "!$test"]
+          files: ["**/capacity/internal/{acl,cluster,queue,request,spark,startup,submission}/*.go", "!$test"]
           list-mode: lax
           deny: [{pkg: caplint/capacity/internal/, desc: a higher layer}]
           allow:
@@ -49,16 +49,18 @@ linters:
             - caplint/capacity/internal/request
             - caplint/capacity/internal/resource
             - caplint/capacity/internal/slot
+            - caplint/capacity/internal/spark
             - caplint/capacity/internal/startup
             - caplint/capacity/internal/submission
             - caplint/capacity/internal/value
         questions:
-          files: ["**/capacity/internal/{admission,fit,packing,scheduler}/*.go", "!$test"]
+          files: ["**/capacity/internal/{admission,fit,packing,scheduler,workload}/*.go", "!$test"]
           list-mode: lax
           deny:
             - {pkg: caplint/capacity/internal/advice, desc: a higher layer}
             - {pkg: caplint/capacity/internal/capsched, desc: a higher layer}
             - {pkg: caplint/capacity/internal/earlyyarn, desc: a higher layer}
+            - {pkg: caplint/capacity/internal/fairsched, desc: a higher layer}
             - {pkg: caplint/capacity/internal/master, desc: a higher layer}
             - {pkg: caplint/capacity/internal/mrv1, desc: a higher layer}
             - {pkg: caplint/capacity/internal/refresh, desc: a higher layer}
@@ -71,6 +73,7 @@ linters:
             - {pkg: caplint/capacity/internal/advice, desc: another scheduler or a higher layer}
             - {pkg: caplint/capacity/internal/capsched, desc: another scheduler or a higher layer}
             - {pkg: caplint/capacity/internal/earlyyarn, desc: another scheduler or a higher layer}
+            - {pkg: caplint/capacity/internal/fairsched, desc: another scheduler or a higher layer}
             - {pkg: caplint/capacity/internal/master, desc: another scheduler or a higher layer}
             - {pkg: caplint/capacity/internal/mrv1, desc: another scheduler or a higher layer}
             - {pkg: caplint/capacity/internal/refresh, desc: another scheduler or a higher layer}
@@ -80,12 +83,24 @@ linters:
           deny:
             - {pkg: caplint/capacity/internal/advice, desc: another scheduler or a higher layer}
             - {pkg: caplint/capacity/internal/earlyyarn, desc: another scheduler or a higher layer}
+            - {pkg: caplint/capacity/internal/fairsched, desc: another scheduler or a higher layer}
+            - {pkg: caplint/capacity/internal/master, desc: another scheduler or a higher layer}
+            - {pkg: caplint/capacity/internal/mrv1, desc: another scheduler or a higher layer}
+            - {pkg: caplint/capacity/internal/oldsched, desc: another scheduler or a higher layer}
+            - {pkg: caplint/capacity/internal/refresh, desc: another scheduler or a higher layer}
+        fairsched:
+          files: ["**/capacity/internal/fairsched/*.go", "**/capacity/internal/fairsched/*/*.go", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: caplint/capacity/internal/advice, desc: another scheduler or a higher layer}
+            - {pkg: caplint/capacity/internal/earlyyarn, desc: another scheduler or a higher layer}
+            - {pkg: caplint/capacity/internal/capsched, desc: another scheduler or a higher layer}
             - {pkg: caplint/capacity/internal/master, desc: another scheduler or a higher layer}
             - {pkg: caplint/capacity/internal/mrv1, desc: another scheduler or a higher layer}
             - {pkg: caplint/capacity/internal/oldsched, desc: another scheduler or a higher layer}
             - {pkg: caplint/capacity/internal/refresh, desc: another scheduler or a higher layer}
         capsched-readers:
-          files: ["**/capacity/internal/capsched/{placement,share,tree}/*.go", "!$test"]
+          files: ["**/capacity/internal/capsched/{placement,preempt,share,tree}/*.go", "!$test"]
           list-mode: lax
           deny:
             - {pkg: caplint/capacity/internal/capsched, desc: capsched runs these in turn}
@@ -105,10 +120,11 @@ linters:
           list-mode: lax
           deny: [{pkg: caplint/internal/input, desc: finding files is not parsing them}]
           allow:
+            - caplint/internal/input/ansible/root
             - caplint/internal/input/confined
             - caplint/internal/input/sitefile
         input:
-          files: ["**/internal/input/*.go", "**/internal/input/**/*.go", "**/internal/edit/*.go", "!$test"]
+          files: ["**/internal/input/*.go", "**/internal/input/**/*.go", "**/internal/{edit,jinja}/*.go", "!$test"]
           list-mode: lax
           deny:
             - {pkg: caplint/lint, desc: reading and editing files needs no finding}
@@ -126,6 +142,13 @@ linters:
           deny:
             - {pkg: caplint/internal/render/ci, desc: a higher layer}
             - {pkg: caplint/internal/render/html, desc: a higher layer}
+        rules:
+          files: ["**/rules/internal/{engines,fair,queues}/*.go"]
+          list-mode: lax
+          deny:
+            - {pkg: caplint/rules/internal/engines, desc: what rules share is in check}
+            - {pkg: caplint/rules/internal/fair, desc: what rules share is in check}
+            - {pkg: caplint/rules/internal/queues, desc: what rules share is in check}
         lint:
           files: ["**/lint/*.go", "!$test"]
           list-mode: lax

@@ -2,7 +2,7 @@ GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 DIR ?= examples/cluster
 
 .PHONY: build demo test lint sarif-test docs catalogue bench browser-test dist arm64-test
-.PHONY: conformance conformance-quick conformance-harness conformance-record conformance-throws
+.PHONY: conformance conformance-quick conformance-harness conformance-record conformance-throws conformance-engines conformance-ansible
 
 build:
 	go build -o bin/ ./cmd/caplint
@@ -38,6 +38,7 @@ bench:
 	CGO_ENABLED=0 go build -o bin/ ./cmd/caplint
 	mvn -q -B -f bench/pom.xml dependency:copy-dependencies
 	go run ./bench -caplint bin/caplint -jars bench/target/dependency
+	go run ./conformance speed --caplint bin/caplint
 
 # Needs Chromium on PATH, or named by CHROMIUM. SHOTS=DIR keeps the screenshots.
 browser-test:
@@ -67,6 +68,15 @@ conformance-harness:
 # Rewrites the answers that make test replays.
 conformance-record:
 	go run ./conformance record --seed 354390 testdata/hadoop
+	go run ./conformance state testdata/hadoop
 
 conformance-throws:
 	go run ./conformance throws conformance/throws.tsv
+
+# Needs pip too. --record testdata/engines rewrites the answers that make test replays.
+conformance-engines:
+	go run ./conformance/engines 2.4.8 3.5.10 4.3.0 hive --seed $(SEED)
+
+# Needs ansible-playbook of ansible-core 2.19 on PATH.
+conformance-ansible:
+	go run ./conformance/ansible --seed $(SEED)
