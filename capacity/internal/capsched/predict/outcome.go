@@ -19,6 +19,13 @@ type leafIn struct {
 	partition int
 }
 
+// likeApps are saved applications for all of which the first can speak.
+type likeApps struct {
+	leafIn
+	user string
+	ask  *allocate.Ask
+}
+
 // describe fills the outcome in from the settled cluster.
 func (r *run) describe() {
 	starved, waiting := map[leafIn]string{}, map[leafIn]*workload.Stop{}
@@ -28,14 +35,20 @@ func (r *run) describe() {
 			r.describeJob(&r.Jobs[i], a.app)
 		}
 	}
+	asked := map[likeApps]bool{}
 	for _, app := range r.simulation.Apps() {
 		ask, lacking := app.Lacks()
-		leaf, _ := app.Owner()
+		leaf, user := app.Owner()
 		at := leafIn{leaf.Path, ask.Partition}
-		if lacking > 0 && starved[at] == "" {
+		_, isJob := r.jobOf[app]
+		if lacking == 0 || !isJob && asked[likeApps{at, user, ask}] {
+			continue
+		}
+		asked[likeApps{at, user, ask}] = true
+		if starved[at] == "" {
 			starved[at] = lender.starvation(app)
 		}
-		if _, isJob := r.jobOf[app]; lacking > 0 && !isJob && waiting[at] == nil {
+		if !isJob && waiting[at] == nil {
 			waiting[at] = new(r.simulation.Stop(app))
 		}
 	}
