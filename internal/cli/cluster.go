@@ -120,6 +120,9 @@ func (f *clusterFlags) resolve(config input.Config, settings *project.Settings) 
 		return nil, err
 	}
 	subject := view.NewSubject(config.Path, model, f.releaseWhy(config, settings, model.Release))
+	if stated := config.Installed.Spark; stated.Version != "" && f.spark == "" && settings.Spark.Value == "" {
+		subject.SparkWhy = stated.Why()
+	}
 	inputsOf(f.command).add(subject)
 	return &cluster{subject, settings, config.GuessedRelease, config}, nil
 }

@@ -113,13 +113,12 @@ func (f *diffFlags) load(cmd *cobra.Command, oldPath, newPath string) (old, next
 	if err != nil {
 		return nil, nil, err
 	}
-	if !cmd.Flags().Changed("git") {
-		old, err = loadWithInput(cmd, &oldFlags, oldPath, stdin)
-	} else {
-		old, err = f.loadRevision(cmd, &oldFlags, oldPath, next)
-		if err != nil {
-			err = fmt.Errorf("--git %s: %w", f.rev, err)
-		}
+	old, err = f.loadOld(cmd, &oldFlags, oldPath, stdin, next)
+	if err == nil && oldFlags.takeInstalled(old, next) {
+		old, err = f.loadOld(cmd, &oldFlags, oldPath, stdin, next)
+	}
+	if err == nil && newFlags.takeInstalled(next, old) {
+		next, err = loadWithInput(cmd, &newFlags, newPath, stdin)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -128,6 +127,29 @@ func (f *diffFlags) load(cmd *cobra.Command, oldPath, newPath string) (old, next
 		err = errors.Join(inheritNodes(old, next), inheritNodes(next, old))
 	}
 	return old, next, err
+}
+
+func (f *diffFlags) loadOld(cmd *cobra.Command, flags *clusterFlags, path string, stdin []byte, next *cluster) (*cluster, error) {
+	if !cmd.Flags().Changed("git") {
+		return loadWithInput(cmd, flags, path, stdin)
+	}
+	old, err := f.loadRevision(cmd, flags, path, next)
+	if err != nil {
+		return nil, fmt.Errorf("--git %s: %w", f.rev, err)
+	}
+	return old, nil
+}
+
+// takeInstalled names the releases that the other side's project installs, where this side has none. It reports whether any is new.
+func (f *clusterFlags) takeInstalled(own, other *cluster) (changed bool) {
+	stated := other.config.Installed
+	if own.guessedRelease && stated.Hadoop.Version != "" {
+		f.hadoop, f.hadoopFlag, changed = stated.Hadoop.Version, stated.Hadoop.Where, true
+	}
+	if own.config.Spark == "" && own.settings.Spark.Value == "" && other.SparkWhy != "" && own.Model.Spark != other.Model.Spark {
+		f.spark, changed = other.Model.Spark, true
+	}
+	return changed
 }
 
 func (f *diffFlags) shareRelease(oldFlags, newFlags *clusterFlags, oldPath, newPath string) error {

@@ -29,7 +29,7 @@ func LoadAnsible(dir string, options Options) ([]Config, error) {
 	}
 	var configs []Config
 	for _, cluster := range clusters {
-		config, err := forRelease(options.Release, func(r release.Release) (Config, error) {
+		config, err := forRelease(options, func(r release.Release) (Config, error) {
 			c, err := cluster.Read(r)
 			return Config{Path: dir, Files: c.Files, Workers: c.Workers, Nodes: c.Nodes, Skipped: c.Skipped, Covers: c.Covers}, err
 		})

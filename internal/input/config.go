@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"caplint/capacity"
+	"caplint/internal/input/installed"
 	"caplint/internal/input/sitefile"
 	"caplint/internal/ruleid"
 	"caplint/xmlconf"
@@ -22,7 +23,9 @@ type Config struct {
 	GuessedRelease bool
 	// Spark is Spark's release, if the files name it.
 	Spark string
-	Files capacity.Files
+	// Installed holds the statements of the config's project that Release and Spark were taken from.
+	Installed installed.Releases
+	Files     capacity.Files
 	// Workers counts the hosts in the workers or slaves file, or is 0.
 	Workers int
 	// Nodes are the workers' groups, where the files describe them. They then stand for Workers.
@@ -81,6 +84,9 @@ func (c *Config) hasQueues() bool {
 // absorb takes the files that c lacks from another config.
 func (c *Config) absorb(other Config) {
 	lacksQueues := c.shape == reply && !c.hasQueues()
+	if other.Spark != "" && other.has(capacity.SparkDefaults) && !c.has(capacity.SparkDefaults) {
+		c.Spark, c.Installed.Spark = other.Spark, other.Installed.Spark
+	}
 	c.Files = maps.Clone(c.Files)
 	for _, name := range slices.Sorted(maps.Keys(other.Files)) {
 		switch d := other.Files[name]; {

@@ -58,12 +58,17 @@ func readEmbedded(file string, e *embedded.Config, options Options) (Config, err
 	if _, err := release.LookupSpark(stated.Spark); err != nil {
 		stated.Spark = ""
 	}
-	config, err := forRelease(cmp.Or(options.Release, stated.Hadoop), func(r release.Release) (Config, error) {
+	isNamed := options.Release != ""
+	options.Release = cmp.Or(options.Release, stated.Hadoop)
+	if e.IsLaidOver() || e.IsDump {
+		options.place.Tree = nil // The repository does not install such a cluster.
+	}
+	config, err := forRelease(options, func(r release.Release) (Config, error) {
 		read := e.Read(r)
 		return Config{Path: file, Files: read.Files, Workers: read.Workers, Nodes: read.Nodes, Skipped: read.Skipped}, nil
 	})
-	config.Spark = stated.Spark
-	if options.Release == "" && stated.Hadoop != "" {
+	config.Spark = cmp.Or(stated.Spark, config.Spark)
+	if !isNamed && stated.Hadoop != "" {
 		config.ReleaseWhy = stated.Why
 	}
 	switch {

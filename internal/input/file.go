@@ -127,7 +127,7 @@ func loadStandalone(path string, options Options, parse func(release.Release) *x
 }
 
 func loadSingle(path string, options Options, read func(release.Release) capacity.Files) ([]Config, error) {
-	config, err := forRelease(options.Release, func(r release.Release) (Config, error) {
+	config, err := forRelease(options, func(r release.Release) (Config, error) {
 		return Config{Path: path, Files: read(r)}, nil
 	})
 	if err != nil {

@@ -43,6 +43,8 @@ type Options struct {
 
 	// edited holds the contents that stand in for files, by clean path.
 	edited map[string][]byte
+	// place is what a search found, if that is being read.
+	place discovery.Place
 }
 
 // ErrNoConfig is wrapped by the error for a path that holds no configuration.
@@ -50,7 +52,7 @@ var ErrNoConfig = errors.New("no Hadoop configuration here")
 
 // Defaults returns the configuration that has no files.
 func Defaults(options Options) (Config, error) {
-	return forRelease(options.Release, func(release.Release) (Config, error) {
+	return forRelease(options, func(release.Release) (Config, error) {
 		note := "There are no config files here, so Hadoop's defaults are used. Name a config directory, or change a setting with -D."
 		empty := &xmlconf.Document{Source: &xmlconf.Source{}, Partial: true, Notes: []string{note}}
 		return Config{Path: "Hadoop's defaults", Files: capacity.Files{capacity.CapacityScheduler: empty}}, nil
@@ -94,7 +96,7 @@ func NoConfigError(path string, skipped []capacity.SkippedFile) error {
 
 // LoadPlace reads what a search found, for Join. A place that turns out to hold nothing is an error only if it is required.
 func LoadPlace(place discovery.Place, options Options) (configs []Config, err error) {
-	options.LinkRoot = place.Top
+	options.LinkRoot, options.place = place.Top, place
 	if place.Ansible {
 		configs, err = LoadAnsible(place.Path, options)
 	} else {
@@ -147,7 +149,7 @@ func loadDirectory(dir string, options Options) ([]Config, error) {
 		disk.FollowLinksWithin(options.LinkRoot)
 		tree = editedFS{disk, options.edited}
 	}
-	config, err := forRelease(options.Release, func(r release.Release) (Config, error) {
+	config, err := forRelease(options, func(r release.Release) (Config, error) {
 		d, err := confdir.Read(dir, tree, r)
 		c := Config{Path: dir, Files: d.Files, Workers: d.Workers, Skipped: d.Skipped, isDirectory: true}
 		if slices.ContainsFunc(sitefile.Names(), func(name string) bool { return d.Files[name] != nil && d.Files[name].Template }) {

@@ -13,6 +13,7 @@ import (
 	"caplint/capacity"
 	"caplint/internal/input/ansible/root"
 	"caplint/internal/input/confined"
+	"caplint/internal/input/installed"
 	"caplint/internal/input/sitefile"
 )
 
@@ -27,6 +28,8 @@ type Place struct {
 	Below string
 	// Top is the directory that the user named, if the search found the place there.
 	Top string
+	// Tree knows what is installed there. It is nil for a place that no search came upon.
+	Tree *installed.Tree
 }
 
 // Find returns the places at or below the given paths, sorted and each once. Files of one directory stand for
@@ -62,7 +65,7 @@ func distinct(places []Place) []Place {
 			continue
 		}
 		kept[i].Required, kept[i].Below = kept[i].Required || p.Required, min(kept[i].Below, p.Below)
-		kept[i].Top = cmp.Or(kept[i].Top, p.Top)
+		kept[i].Top, kept[i].Tree = cmp.Or(kept[i].Top, p.Top), cmp.Or(kept[i].Tree, p.Tree)
 	}
 	return kept
 }
@@ -80,6 +83,8 @@ type search struct {
 	exclude   func(path string) bool
 	// files may embed a configuration, going by their names.
 	found, files []Place
+	// tree is that of the directory that is being walked.
+	tree *installed.Tree
 }
 
 // named looks at a path that the user gave.
@@ -101,13 +106,26 @@ func (s *search) named(path string) error {
 	}
 	switch {
 	case confined.IsDir(path):
+		s.tree = installed.NewTree(path)
 		return s.walk(path, path, "")
 	case !StandsForDirectory(path):
 		s.found = append(s.found, Place{Path: path, Required: !inAnsible})
 	case !s.exclude(filepath.Dir(path)):
-		s.found = append(s.found, Place{Path: filepath.Dir(path)})
+		s.found = append(s.found, Place{Path: filepath.Dir(path), Tree: treeOf(filepath.Dir(path))})
 	}
 	return nil
+}
+
+// treeOf holds the directory's own files, so that a site file gets the release that its directory would.
+func treeOf(dir string) *installed.Tree {
+	tree := installed.NewTree(dir)
+	entries, _ := os.ReadDir(dir) // Loading the directory reports the error.
+	for _, e := range entries {
+		if e.Type().IsRegular() {
+			tree.Add(dir, e.Name())
+		}
+	}
+	return tree
 }
 
 // walk follows no links, so it stays within the tree and cannot loop. It goes on below a cluster, to tell what lies there.
@@ -118,19 +136,22 @@ func (s *search) walk(dir, top, below string) error {
 	}
 	var hasFiles, isCluster bool
 	for _, e := range entries {
+		if e.Type().IsRegular() {
+			s.tree.Add(dir, e.Name())
+		}
 		switch name := e.Name(); {
 		case e.IsDir():
 		case isConfigFile(name) || sitefile.WhyUnread(name) != "" || isSiteTemplate(name):
 			hasFiles, isCluster = true, isCluster || sitefile.MakesCluster(name)
 		case e.Type().IsRegular() && mayEmbed(name):
-			s.files = append(s.files, Place{Path: filepath.Join(dir, name), Below: below})
+			s.files = append(s.files, Place{Path: filepath.Join(dir, name), Below: below, Tree: s.tree})
 		}
 	}
 	if hasFiles {
-		s.found = append(s.found, Place{Path: dir, Below: below, Top: top})
+		s.found = append(s.found, Place{Path: dir, Below: below, Top: top, Tree: s.tree})
 	}
 	if root.MayBe(entries) {
-		s.found = append(s.found, Place{Path: dir, Below: below, Ansible: true})
+		s.found = append(s.found, Place{Path: dir, Below: below, Ansible: true, Tree: s.tree})
 	}
 	if isCluster && !s.recursive {
 		below = cmp.Or(below, dir)

@@ -21,13 +21,15 @@ type Subject struct {
 	Model *capacity.Model
 	// ReleaseWhy says why the model's release was used, such as "from --hadoop".
 	ReleaseWhy string
+	// SparkWhy does so for Spark's, where the config's project states it.
+	SparkWhy string
 
 	masker func() *secret.Masker
 }
 
 // NewSubject returns a Subject that knows the configuration's secrets.
 func NewSubject(path string, m *capacity.Model, releaseWhy string) Subject {
-	return Subject{path, m, releaseWhy, sync.OnceValue(func() *secret.Masker { return secret.NewMasker(m.Input) })}
+	return Subject{path, m, releaseWhy, "", sync.OnceValue(func() *secret.Masker { return secret.NewMasker(m.Input) })}
 }
 
 // Masker returns what knows the configuration's secrets.
@@ -58,6 +60,9 @@ func (s Subject) ReleaseText() string {
 	text := fmt.Sprintf("Hadoop %s (%s)", s.Model.Release, s.ReleaseWhy)
 	if spark := s.spark(); spark != "" {
 		text += " with Spark " + spark
+		if s.SparkWhy != "" {
+			text += " (" + s.SparkWhy + ")"
+		}
 	}
 	return text
 }
