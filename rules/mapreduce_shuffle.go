@@ -137,7 +137,9 @@ func checkShuffleService(p *lint.Pass) {
 		Message: fmt.Sprintf("%s does not list %s, so NodeManagers with these files refuse to launch MapReduce tasks", list.Key, shuffle),
 		Remedy:  "Add " + shuffle + " to it in every worker's yarn-site.xml.",
 	}
-	if isClientConf(worker) {
+	// Whoever has run a MapReduce job has set the list, so a cluster with Spark and no list is taken to run none.
+	isForSpark := !list.IsSet() && m.Input.Files[capacity.SparkDefaults] != nil
+	if isClientConf(worker) || isForSpark {
 		f.Severity = lint.Info
 	}
 	if worker == m.Conf(capacity.NodeManager) {

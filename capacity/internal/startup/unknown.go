@@ -45,7 +45,9 @@ func withdrawDoubtful(set *conf.Set, log *refusal.Log) {
 		mayBeListed := r.Code == ruleid.ResourceTypeUnlisted && conf.IsOpen(set.Files[conf.YarnSite]) &&
 			set.Files[conf.ResourceTypes] == nil
 		// Each machine's start-up script commonly writes its hosts in.
-		hostToCome := r.Code == ruleid.InvalidAddress && xmlconf.IsScriptToken(jvm.SplitAuthority(jvm.Trim(r.Setting.Value)).Host)
+		value := jvm.Trim(r.Setting.Value)
+		hostToCome := r.Code == ruleid.InvalidAddress &&
+			(xmlconf.IsScriptToken(jvm.SplitAuthority(value).Host) || xmlconf.IsScriptToken(value))
 		doubtful := mayBeListed || hostToCome || r.Setting.Needs != "" || slices.ContainsFunc(r.Related, conf.Setting.MayBeSet)
 		log.Undecided = log.Undecided || doubtful && r.Effect == refusal.StopsStart
 		return doubtful
