@@ -122,6 +122,7 @@ linters:
           allow:
             - caplint/internal/input/ansible/root
             - caplint/internal/input/confined
+            - caplint/internal/input/installed
             - caplint/internal/input/sitefile
         input:
           files: ["**/internal/input/*.go", "**/internal/input/**/*.go", "**/internal/{edit,jinja}/*.go", "!$test"]

@@ -5,23 +5,28 @@ import (
 	"slices"
 
 	"caplint/lint"
+	"caplint/rules/internal/containers"
+	"caplint/rules/internal/engines"
+	"caplint/rules/internal/fair"
+	"caplint/rules/internal/keys"
+	"caplint/rules/internal/queues"
 )
 
 // All returns every rule. Their order decides nothing.
 func All() []lint.Rule {
 	return link(slices.Concat(
-		fileRules(),
-		treeRules(),
-		shareRules(),
-		allocationRules(),
-		placementRules(),
-		mrv1Rules(),
-		keyRules(),
-		sizeRules(),
-		queueRules(),
-		engineRules(),
-		fairRules(),
-		preemptionRules(),
+		keys.FileRules(),
+		queues.TreeRules(),
+		queues.ShareRules(),
+		containers.AllocationRules(),
+		queues.PlacementRules(),
+		containers.MRv1Rules(),
+		keys.KeyRules(),
+		containers.SizeRules(),
+		queues.QueueRules(),
+		engines.Rules(),
+		fair.Rules(),
+		queues.PreemptionRules(),
 		[]lint.Rule{{ID: lint.StaleSuppression, Severity: lint.Warning}},
 	))
 }

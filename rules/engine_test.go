@@ -12,6 +12,8 @@ import (
 	"caplint/lint"
 )
 
+const sparkShuffleClass = "org.apache.spark.network.yarn.YarnShuffleService"
+
 const (
 	onTez     = "hive-site.xml;hive.execution.engine=tez;"
 	dynamicOn = "spark.dynamicAllocation.enabled=true;"

@@ -10,6 +10,7 @@ import (
 	"caplint/internal/conftest"
 	"caplint/internal/release"
 	"caplint/lint"
+	"caplint/rules/internal/keys"
 )
 
 func TestEveryKeyWithALetterDoubledIsMisspelt(t *testing.T) {
@@ -20,8 +21,8 @@ func TestEveryKeyWithALetterDoubledIsMisspelt(t *testing.T) {
 		at := random.IntN(len(name))
 		typo := name[:at+1] + name[at:]
 		_, known := release.Newest.Key(typo)
-		if known || strings.Contains(name, "*") || strings.HasPrefix(name, "hadoop.") || isThirdPartyKey(name) ||
-			isMRv1Key(release.Newest, name) || isMRv1Key(release.Newest, typo) ||
+		if known || strings.Contains(name, "*") || strings.HasPrefix(name, "hadoop.") || keys.IsThirdPartyKey(name) ||
+			keys.IsMRv1Key(release.Newest, name) || keys.IsMRv1Key(release.Newest, typo) ||
 			strings.HasPrefix(name, "yarn.scheduler.fair.") || release.ReleasesWith(typo) != 0 {
 			continue
 		}

@@ -10,6 +10,7 @@ import (
 	"caplint/internal/conftest"
 	"caplint/internal/release"
 	"caplint/lint"
+	"caplint/rules/internal/keys"
 )
 
 // A keyCase is a configuration, as conftest.Files takes it, and every finding of the key rules on it:
@@ -25,7 +26,7 @@ func keyFindings(t testing.TB, in capacity.Input) []lint.Finding {
 	if err != nil {
 		t.Fatal(err)
 	}
-	own := keyRules()
+	own := keys.KeyRules()
 	return slices.DeleteFunc(lint.Run(m, linked(own)), func(f lint.Finding) bool {
 		return !slices.ContainsFunc(own, func(r lint.Rule) bool { return r.ID == f.Rule })
 	})
@@ -204,7 +205,7 @@ func TestEveryDefaultIsQuiet(t *testing.T) {
 		for name := range r.Keys() {
 			k, _ := r.Key(name)
 			if k.Default != "" && !strings.Contains(name, "*") &&
-				capacity.UsualFile(name) != capacity.CapacityScheduler && !isMRv1Key(r, name) {
+				capacity.UsualFile(name) != capacity.CapacityScheduler && !keys.IsMRv1Key(r, name) {
 				items = append(items, name+"="+k.Default)
 			}
 		}
@@ -212,7 +213,7 @@ func TestEveryDefaultIsQuiet(t *testing.T) {
 		if err != nil || len(items) < 50 {
 			t.Fatalf("%v: %d defaults, %v", r, len(items), err)
 		}
-		for _, f := range lint.Run(m, linked(keyRules())) {
+		for _, f := range lint.Run(m, linked(keys.KeyRules())) {
 			if f.Severity > lint.Info {
 				t.Errorf("%v: %s: %s", r, f.Rule, f.Message)
 			}
@@ -238,7 +239,7 @@ func BenchmarkUnknownKeys(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
-				lint.Run(m, linked(keyRules()))
+				lint.Run(m, linked(keys.KeyRules()))
 			}
 		})
 	}

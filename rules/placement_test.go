@@ -8,6 +8,7 @@ import (
 	"caplint/capacity"
 	"caplint/internal/conftest"
 	"caplint/lint"
+	"caplint/rules/internal/queues"
 )
 
 func TestPlacementRules(t *testing.T) {
@@ -68,7 +69,7 @@ func TestPlacementRules(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		for _, f := range lint.Run(m, linked(placementRules())) {
+		for _, f := range lint.Run(m, linked(queues.PlacementRules())) {
 			got = append(got, f.Severity.String()+" "+f.Rule)
 		}
 		if strings.Join(got, ", ") != c.want {

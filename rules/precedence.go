@@ -7,15 +7,6 @@ import (
 	"caplint/lint"
 )
 
-// givesWayTo names rules to which one gives way, besides those that precedence has for it.
-func givesWayTo(ids ...string) []*lint.Rule {
-	rules := make([]*lint.Rule, len(ids))
-	for i, id := range ids {
-		rules[i] = &lint.Rule{ID: id}
-	}
-	return rules
-}
-
 // precedence returns a function that gives the rules whose finding on a key may be the cause of what a rule sees there.
 // A repeated or deprecated key is the cause of nothing: its value is still judged.
 func precedence() func(id string) []string {

@@ -8,6 +8,7 @@ import (
 	"caplint/capacity"
 	"caplint/internal/conftest"
 	"caplint/lint"
+	"caplint/rules/internal/queues"
 )
 
 func TestShareWarnings(t *testing.T) {
@@ -36,7 +37,7 @@ func TestShareWarnings(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		for _, f := range lint.Run(m, linked(shareRules())) {
+		for _, f := range lint.Run(m, linked(queues.ShareRules())) {
 			if f.Severity != lint.Warning {
 				t.Errorf("%s: %s is not a warning", c.settings, f.Message)
 			}

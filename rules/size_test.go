@@ -11,6 +11,8 @@ import (
 	"caplint/lint"
 )
 
+const preemptionPrefix = "yarn.resourcemanager.monitor.capacity.preemption."
+
 // TestSizeAndQueueRules covers the branches that the rules' pages have no room for.
 func TestSizeAndQueueRules(t *testing.T) {
 	const (
