@@ -16,6 +16,7 @@ import (
 	"caplint/internal/atomicfile"
 	"caplint/internal/convert"
 	"caplint/internal/input/confined"
+	"caplint/internal/input/sitefile"
 	"caplint/internal/release"
 	"caplint/internal/render/view"
 )
@@ -75,13 +76,7 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 		answer.New.ReleaseWhy = "from --to-hadoop"
 	}
 	if f.out != "" {
-		var files []atomicfile.File
-		for _, name := range slices.Sorted(maps.Keys(result.Files)) {
-			file := atomicfile.Bytes(name, result.Files[name])
-			file.Mode = modes[name]
-			files = append(files, file)
-		}
-		answer.Written, err = atomicfile.WriteDir(f.out, false, files...)
+		answer.Written, err = f.writeDirectory(cmd, result.Files, modes)
 		if err != nil {
 			return err
 		}
@@ -89,10 +84,34 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 	return f.output.write(cmd, answer)
 }
 
+// writeDirectory refuses a directory in which the files would not be, or not stay, the config that was checked.
+func (f *convertFlags) writeDirectory(cmd *cobra.Command, contents map[string][]byte, modes map[string]fs.FileMode) ([]string, error) {
+	if err := checkDestinations(cmd, f.output.paths()); err != nil {
+		return nil, err
+	}
+	for _, name := range sitefile.Names() {
+		if _, err := os.Lstat(filepath.Join(f.out, name)); err == nil {
+			return nil, fmt.Errorf("%s already has %s, so nothing was written: name a new directory", f.out, name)
+		}
+	}
+	for _, path := range f.output.paths() {
+		if _, isWritten := contents[filepath.Base(path)]; isWritten && atomicfile.Resolve(filepath.Dir(path)) == atomicfile.Resolve(f.out) {
+			return nil, fmt.Errorf("%s is a file of the new config; choose another file for the output", path)
+		}
+	}
+	var files []atomicfile.File
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
+		file := atomicfile.Bytes(name, contents[name])
+		file.Mode = modes[name]
+		files = append(files, file)
+	}
+	return atomicfile.WriteDir(f.out, false, files...)
+}
+
 // readSource reads every file of a config directory, with its permissions, but for hidden ones and those in subdirectories.
 func (f *convertFlags) readSource(c *cluster) (convert.Source, map[string]fs.FileMode, error) {
 	source, modes := convert.Source{Model: c.Model}, map[string]fs.FileMode{}
-	if !c.isDirectory() {
+	if !c.isEditable() {
 		return source, nil, nil
 	}
 	reader, err := confined.New(c.Path, f.cluster.includeRoot)
@@ -104,6 +123,7 @@ func (f *convertFlags) readSource(c *cluster) (convert.Source, map[string]fs.Fil
 		return source, nil, confined.PathError(c.Path, err)
 	}
 	source.Dir, source.Files = c.Path, map[string][]byte{}
+	read := inputsOf(f.cluster.command)
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(c.Path, entry.Name())
 		if strings.HasPrefix(name, ".") {
@@ -119,6 +139,7 @@ func (f *convertFlags) readSource(c *cluster) (convert.Source, map[string]fs.Fil
 			continue
 		}
 		source.Files[name], modes[name] = data, info.Mode().Perm()
+		read.others = append(read.others, path)
 	}
 	return source, modes, nil
 }

@@ -140,7 +140,7 @@ func parseTargets(flag string, items []string) ([]queueedit.Target, error) {
 
 // editFiles makes the planned changes in the files' bytes, in memory, or says why they cannot be edited.
 func editFiles(c *cluster, planned queueedit.Result) (edit.Result, error) {
-	if !c.isDirectory() {
+	if !c.isEditable() {
 		return edit.Result{}, errors.New("only the XML files of a config directory are edited")
 	}
 	planner := edit.NewPlanner(c.Path, c.Model.Input.Files)
@@ -154,14 +154,15 @@ func editFiles(c *cluster, planned queueedit.Result) (edit.Result, error) {
 	return edit.Apply(plan)
 }
 
-// isDirectory reports whether the cluster is a config directory, and not one that is rendered from a repository of templates.
-func (c *cluster) isDirectory() bool {
-	return confined.IsDir(c.Path) && edit.CanEdit(c.Model.Input.Files)
+// isEditable reports whether the cluster is a config directory, and not one that is rendered from a repository of templates.
+func (c *cluster) isEditable() bool {
+	return confined.IsDir(c.Path) && c.config.Root == "" && edit.CanEdit(c.Model.Input.Files)
 }
 
 // resolveEdited resolves the cluster as it would be, on a release, if the files were written.
 func (f *clusterFlags) resolveEdited(c *cluster, release string, edited edit.Contents) (*capacity.Model, error) {
-	config, err := input.LoadEdited(c.Path, edited, input.Options{Release: release, IncludeRoot: f.includeRoot, With: c.config.Joined})
+	options := input.Options{Release: release, IncludeRoot: f.includeRoot, With: c.config.Joined, LinkRoot: c.config.LinkRoot}
+	config, err := input.LoadEdited(c.Path, edited, options)
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -12,7 +11,6 @@ import (
 	"caplint/capacity"
 	"caplint/internal/edit"
 	"caplint/internal/fix"
-	"caplint/internal/input"
 	"caplint/internal/render"
 	"caplint/internal/render/view"
 	"caplint/internal/spell"
@@ -78,15 +76,9 @@ func (f *lintFlags) leastShown() lint.Severity {
 	return lint.Info
 }
 
-// isFixable reports whether the cluster is a directory with plain XML files.
-func (c *cluster) isFixable() bool {
-	info, err := os.Stat(c.Path)
-	return err == nil && info.IsDir() && c.config.Root == "" && edit.CanEdit(c.Model.Input.Files)
-}
-
 // withdrawImpossibleFixes keeps lint from offering a fix that --fix would not make.
 func (r *lintedCluster) withdrawImpossibleFixes() {
-	if slices.ContainsFunc(r.findings, func(f lint.Finding) bool { return len(f.Changes) > 0 }) && !r.isFixable() {
+	if slices.ContainsFunc(r.findings, func(f lint.Finding) bool { return len(f.Changes) > 0 }) && !r.isEditable() {
 		for i := range r.findings {
 			r.findings[i].Changes = nil
 		}
@@ -106,7 +98,7 @@ func (f *lintFlags) runFixes(cmd *cobra.Command, results []*lintedCluster) error
 	}
 	batch, tally := edit.NewBatch(), render.FixTally{Unsafe: f.fix.unsafe}
 	for _, r := range results {
-		if !r.isFixable() {
+		if !r.isEditable() {
 			render.Status(cmd.ErrOrStderr(), "%s is not fixed: only the plain XML files of a config directory are edited", r.Path)
 			continue
 		}
@@ -148,16 +140,7 @@ func (f *lintFlags) fixOne(r *lintedCluster, pending edit.Contents) (fix.Outcome
 		Resolve: func(release string, edited edit.Contents) (*capacity.Model, error) {
 			contents := maps.Clone(pending)
 			maps.Copy(contents, edited)
-			options := input.Options{
-				Release: release, IncludeRoot: f.cluster.includeRoot, With: r.config.Joined, LinkRoot: r.config.LinkRoot,
-			}
-			config, err := input.LoadEdited(r.Path, contents, options)
-			if err != nil {
-				return nil, err
-			}
-			in := r.Model.Input
-			in.Release, in.Files = release, config.Files
-			return capacity.Resolve(in)
+			return f.cluster.resolveEdited(r.cluster, release, contents)
 		},
 		Lint: func(m *capacity.Model) []lint.Finding {
 			findings := notAccepted(accepted, r.cluster, r.findingsIn(m, f.leastShown()))

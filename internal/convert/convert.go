@@ -42,6 +42,11 @@ type Loss struct {
 	Setting capacity.Setting
 }
 
+type lossKey struct {
+	at      *xmlconf.Property
+	message string
+}
+
 type converter struct {
 	fair   *capacity.Model
 	target release.Release
@@ -52,6 +57,7 @@ type converter struct {
 	pairs  []xmlconf.Pair
 	site   []capacity.Change
 	losses []Loss
+	lost   map[lossKey]bool
 	notes  []string
 }
 
@@ -61,7 +67,7 @@ func Convert(source Source, target release.Release, out string) (Result, error) 
 	if err := check(source.Model, target); err != nil {
 		return Result{}, err
 	}
-	c := &converter{fair: source.Model, target: target}
+	c := &converter{fair: source.Model, target: target, lost: map[lossKey]bool{}}
 	c.buildTree()
 	c.convertSite()
 	c.convertPlacement()
@@ -69,16 +75,20 @@ func Convert(source Source, target release.Release, out string) (Result, error) 
 	c.convertLimits()
 	c.convertACLs()
 	c.convertPreemption()
-	result, err := c.write(source, out)
+	site := c.siteFiles(source)
+	result, err := c.write(site, out)
 	if err != nil {
 		return Result{}, err
 	}
 	if err := c.calibrateAMs(result.Model); err != nil {
 		return Result{}, err
 	}
-	result, err = c.write(source, out)
+	result, err = c.write(site, out)
 	if err != nil {
 		return Result{}, err
+	}
+	if source.Files[capacity.CapacityScheduler] != nil {
+		c.note("The old %s, which the Fair Scheduler did not read, is not carried over.", capacity.CapacityScheduler)
 	}
 	if len(source.NotCopied) > 0 {
 		c.note("Copy these yourself, as they are no plain files of the directory: %s.", strings.Join(source.NotCopied, ", "))
@@ -132,9 +142,9 @@ func (c *converter) set(suffix string, value any) {
 // lose records a loss once, however many queues inherit the setting.
 func (c *converter) lose(s capacity.Setting, format string, args ...any) {
 	loss := Loss{Message: fmt.Sprintf(format, args...), Setting: s}
-	isRepeat := func(other Loss) bool { return other.Setting.Property == s.Property && other.Message == loss.Message }
-	if !slices.ContainsFunc(c.losses, isRepeat) {
-		c.losses = append(c.losses, loss)
+	key := lossKey{s.Property, loss.Message}
+	if !c.lost[key] {
+		c.lost[key], c.losses = true, append(c.losses, loss)
 	}
 }
 

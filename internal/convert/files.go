@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"caplint/capacity"
 	"caplint/internal/edit"
@@ -15,12 +14,9 @@ import (
 	"caplint/xmlconf"
 )
 
-// write makes the new directory's files, and resolves them as caplint would if they were on disk.
-func (c *converter) write(source Source, out string) (Result, error) {
-	files, err := c.editedFiles(source)
-	if err != nil {
-		files = c.rewrittenFiles(source)
-	}
+// write adds the queues to the site files, and resolves them all as caplint would if they were on disk.
+func (c *converter) write(site map[string][]byte, out string) (Result, error) {
+	files := maps.Clone(site)
 	pairs := slices.Clone(c.pairs)
 	for _, q := range c.queues {
 		pairs = append(pairs, q.pairs...)
@@ -49,6 +45,8 @@ func (c *converter) write(source Source, out string) (Result, error) {
 
 func errUnlessStarts(m *capacity.Model) error {
 	switch {
+	case m.Starts == capacity.Yes && m.Scheduler != capacity.SchedulerCapacity:
+		return errors.New("the result would not use the Capacity Scheduler, as the files name the scheduler's class more than once")
 	case m.Starts == capacity.Yes && m.Cluster() != nil && m.Cluster().MemoryMB > 0:
 		return nil
 	case m.Starts == capacity.Yes:
@@ -62,10 +60,28 @@ func errUnlessStarts(m *capacity.Model) error {
 	return fmt.Errorf("whether the result starts on Hadoop %s is unknown", m.Release)
 }
 
+// siteFiles returns the new directory's files, but for the queues.
+func (c *converter) siteFiles(source Source) map[string][]byte {
+	c.site = edit.WithRepeats(c.site)
+	if source.Dir == "" {
+		return c.rewrittenFiles(source)
+	}
+	files, err := c.editedFiles(source)
+	if err != nil {
+		c.note("The site files are written anew, with what they include and without their comments: %v.", err)
+		return c.rewrittenFiles(source)
+	}
+	return files
+}
+
 // editedFiles changes only the bytes concerned.
 func (c *converter) editedFiles(source Source) (map[string][]byte, error) {
-	if source.Dir == "" {
-		return nil, errors.New("no directory")
+	for _, d := range c.fair.Input.Files {
+		for _, p := range d.Properties {
+			if from := p.Span.Source; from != d.Source && filepath.Dir(from.Path) != filepath.Clean(source.Dir) {
+				return nil, errors.New("an included file lies in another directory")
+			}
+		}
 	}
 	plan, err := edit.NewPlanner(source.Dir, c.fair.Input.Files).Plan(c.site)
 	if err != nil {
@@ -77,55 +93,7 @@ func (c *converter) editedFiles(source Source) (map[string][]byte, error) {
 	}
 	files := maps.Clone(source.Files)
 	for path, data := range edited.After {
-		name, err := filepath.Rel(source.Dir, path)
-		if err != nil || !filepath.IsLocal(name) {
-			return nil, errors.New("an included file lies outside")
-		}
-		files[name] = data
+		files[filepath.Base(path)] = data
 	}
 	return files, nil
-}
-
-// rewrittenFiles writes each site file anew from its properties, for an input that cannot be edited.
-func (c *converter) rewrittenFiles(source Source) map[string][]byte {
-	changed, pairs := map[*xmlconf.Property]capacity.Change{}, map[string][]xmlconf.Pair{}
-	for _, change := range c.site {
-		changed[change.Setting.Property] = change
-	}
-	for name, d := range c.fair.Input.Files {
-		for i := range d.Properties {
-			p := &d.Properties[i]
-			change, isChanged := changed[p]
-			switch {
-			case !isChanged && p.HasValue:
-				pairs[name] = append(pairs[name], xmlconf.Pair{Name: p.Name, Value: p.Value})
-			case isChanged && !change.Remove:
-				pairs[name] = append(pairs[name], xmlconf.Pair{Name: p.Name, Value: change.Value})
-			}
-		}
-	}
-	for _, change := range c.site {
-		if change.Setting.Property == nil {
-			pairs[capacity.YarnSite] = append(pairs[capacity.YarnSite], xmlconf.Pair{Name: change.Setting.Key, Value: change.Value})
-		}
-	}
-	files := map[string][]byte{}
-	maps.Copy(files, source.Files)
-	for name, list := range pairs {
-		if name != capacity.SparkDefaults {
-			files[name] = xmlconf.NewFile(list...)
-		} else if files[name] == nil {
-			files[name] = propertiesFile(list)
-		}
-	}
-	return files
-}
-
-func propertiesFile(pairs []xmlconf.Pair) []byte {
-	escape := strings.NewReplacer(`\`, `\\`, "\n", `\n`, "\r", `\r`)
-	var text []byte
-	for _, p := range pairs {
-		text = fmt.Appendf(text, "%s %s\n", p.Name, escape.Replace(p.Value))
-	}
-	return text
 }

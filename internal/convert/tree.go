@@ -66,11 +66,13 @@ func (c *converter) newChild(parent *queue, wanted string, taken map[string]bool
 		scope = ""
 	}
 	wanted = strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || strings.ContainsRune(",.:$%", r) {
+		if unicode.IsSpace(r) || strings.ContainsRune(",.:$%{}", r) {
 			return '_'
 		}
 		return r
 	}, wanted)
+	// Hadoop takes these words for the start of a label's setting, wherever in a key they stand.
+	wanted = strings.ReplaceAll(wanted, "accessible-node-labels", "accessible_node_labels")
 	name := wanted
 	if taken[scope+name] || name == "root" || name == "" {
 		name = parent.name + "_" + wanted

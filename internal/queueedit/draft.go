@@ -5,8 +5,10 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/edit"
 	"caplint/xmlconf"
 )
 
@@ -70,12 +72,18 @@ func (d *draft) changes() []capacity.Change {
 			changes = append(changes, capacity.Change{Setting: s, Value: value})
 		case value == "" && s.IsSet():
 			changes = append(changes, capacity.Change{Setting: s, Remove: true})
-			for _, p := range s.Shadowed {
-				changes = append(changes, capacity.Change{Setting: capacity.Setting{Key: key, Property: p}, Remove: true})
-			}
 		}
 	}
-	return changes
+	return edit.WithRepeats(changes)
+}
+
+// noteVariables tells where a plain value takes the place of a variable, which something else may go on setting.
+func (d *draft) noteVariables() {
+	for _, c := range d.changes() {
+		if p := c.Setting.Property; p != nil && !c.Remove && strings.Contains(p.Value, "${") {
+			d.note("%s (%s) no longer takes its value from a variable.", c.Setting.Key, c.Setting.Where())
+		}
+	}
 }
 
 // resolve makes the changes in the documents' properties, which works for an input whose bytes cannot be edited too.

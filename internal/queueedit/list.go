@@ -20,9 +20,7 @@ func (p *planner) editList(parent *capacity.Queue) error {
 	edited := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return p.removed[parent.Path+"."+name] })
 	for _, child := range parent.Children {
 		if p.removed[child.Path] {
-			for _, key := range p.conf().KeysWithPrefix(child.Key("")) {
-				p.remove(key)
-			}
+			p.removeKeys(child, edited)
 		}
 	}
 	for _, path := range p.addedBelow(parent) {
@@ -47,6 +45,16 @@ func (p *planner) editList(parent *capacity.Queue) error {
 		p.set(s.Key, strings.Join(edited, separatorOf(s.Value)))
 	}
 	return p.grantLabel(parent)
+}
+
+// removeKeys spares the keys of a sibling such as a.b, which look like those of a.
+func (p *planner) removeKeys(q *capacity.Queue, siblings []string) {
+	lookalikes := slices.DeleteFunc(slices.Clone(siblings), func(name string) bool { return !strings.HasPrefix(name, nameOf(q.Path)+".") })
+	for _, key := range p.conf().KeysWithPrefix(q.Key("")) {
+		if !slices.ContainsFunc(lookalikes, func(name string) bool { return strings.HasPrefix(key, q.Parent.Key(name+".")) }) {
+			p.remove(key)
+		}
+	}
 }
 
 // handDown moves the settings that only a leaf has to the first children of one, as Hadoop would ignore or refuse them.

@@ -42,8 +42,8 @@ func (p *planner) removedIn(s capacity.Setting) string {
 			item = fields[1]
 		}
 		name, _, _ := strings.Cut(item, ".%")
-		was, err := p.find(name)
-		if err != nil {
+		was, _ := p.match(name)
+		if was == nil {
 			continue
 		}
 		if now, _ := p.model.FindQueue(was.Path); now == nil {

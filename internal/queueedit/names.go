@@ -82,14 +82,19 @@ func (p *planner) existingPath(name string) (string, error) {
 	return q.Path, nil
 }
 
-// find also takes a path without its "root.".
+// match also takes a path without its "root.".
+func (p *planner) match(name string) (q *capacity.Queue, ambiguous []*capacity.Queue) {
+	q, ambiguous = p.before.FindQueue(name)
+	if q == nil && len(ambiguous) == 0 {
+		return p.before.FindQueue("root." + name)
+	}
+	return q, ambiguous
+}
+
 func (p *planner) find(name string) (*capacity.Queue, error) {
-	q, ambiguous := p.before.FindQueue(name)
+	q, ambiguous := p.match(name)
 	if len(ambiguous) > 0 {
 		return nil, fmt.Errorf("several queues are named %s: give its path, such as %s", name, ambiguous[0].Path)
-	}
-	if q == nil {
-		q, _ = p.before.FindQueue("root." + name)
 	}
 	if q != nil {
 		return q, nil
@@ -104,12 +109,19 @@ func (p *planner) find(name string) (*capacity.Queue, error) {
 	return nil, fmt.Errorf("there is no queue %s; caplint queues lists them", name)
 }
 
+// isName is false of what a list, a mapping or XML would not hold as one name.
+func isName(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsPrint(r) || r == unicode.ReplacementChar || strings.ContainsRune(" ,:${}", r)
+	})
+}
+
 // newPath puts a bare name below root.
 func (p *planner) newPath(name string) (string, error) {
 	parent, leaf := parentOf(name), nameOf(name)
 	switch {
-	case leaf == "" || strings.ContainsFunc(leaf, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",:${}", r) }):
-		return "", errors.New("a queue's name is not empty, and has no space, comma, colon or variable")
+	case !isName(leaf):
+		return "", errors.New("a queue's name is not empty, and has no space, control character, comma, colon or variable")
 	case name == "root":
 		return "", errors.New("root is always there")
 	case parent == "":

@@ -69,6 +69,8 @@ func Plan(m *capacity.Model, r Request) (Result, error) {
 			return Result{}, err
 		}
 	}
+	p.noteVariables()
+	p.noteLabel()
 	return Result{Changes: p.changes(), Model: p.model, Notes: p.notes, Mentions: p.mentions()}, nil
 }
 
@@ -91,8 +93,26 @@ func checkModel(m *capacity.Model, r Request) error {
 		return fmt.Errorf("weights need Hadoop 3.4 or later, and this is %s", m.Release)
 	case r.Label != "" && !hadoop.Has(release.LabelCapacities):
 		return fmt.Errorf("labels need Hadoop 2.6 or later, and this is %s", m.Release)
+	case r.Label != "" && len(r.Add)+len(r.Set) == 0:
+		return errors.New("--label goes with --add or --set: a removal and a conversion are of every partition")
+	case r.Label != "" && (!isName(r.Label) || strings.ContainsAny(r.Label, ".*")):
+		return fmt.Errorf("--label %q: give the name of one label", r.Label)
 	}
 	return nil
+}
+
+// noteLabel tells where a share of the partition is a share of nothing.
+func (p *planner) noteLabel() {
+	hasLabel := func(s capacity.Share) bool {
+		return s.Partition == p.label && s.Guaranteed != nil && s.Guaranteed.MemoryMB > 0
+	}
+	switch {
+	case p.label == "":
+	case !p.model.UsesLabels():
+		p.note("Labels are off, so partition %s has no nodes until yarn.node-labels.enabled is true.", p.label)
+	case p.model.Cluster() != nil && !slices.ContainsFunc(p.model.Queues[0].Shares, hasLabel):
+		p.note("No node has the label %s.", p.label)
+	}
 }
 
 // editLevels goes down the tree, since a share is of the parent as it will be.

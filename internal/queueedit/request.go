@@ -59,7 +59,7 @@ func parseShare(text string) (Share, error) {
 	switch {
 	case err != nil:
 		return parseAmount(text)
-	case math.IsNaN(number) || number < 0:
+	case math.IsNaN(number) || math.Signbit(number):
 		return Share{}, errShare
 	case isWeight && number > mostWeight:
 		return Share{}, fmt.Errorf("a weight is at most %d", mostWeight)
@@ -89,7 +89,7 @@ func parseAmount(text string) (Share, error) {
 				return Share{}, errShare
 			}
 			n = uint64(math.Ceil(megabytes))
-		} else if err != nil {
+		} else if err != nil || name == "" {
 			return Share{}, errShare
 		}
 		amount[name] = int64(n)

@@ -61,7 +61,7 @@ func (c Convert) table(exact bool) printer.Table {
 	if exact {
 		guarantee, maximum = figure.Megabytes(), figure.Megabytes()
 	}
-	t := printer.NewTable("Leaf", ">Guaranteed "+guarantee.Name, ">Maximum "+maximum.Name, ">Maximum vcores", ">Applications")
+	t := printer.NewTable("LEAF", ">GUARANTEED "+guarantee.Name, ">MAXIMUM "+maximum.Name, ">MAXIMUM VCORES", ">APPLICATIONS")
 	both := func(before, after string) string { return before + " → " + after }
 	for _, l := range c.Leaves {
 		old, next := l.Before, l.After

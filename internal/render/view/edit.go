@@ -55,16 +55,21 @@ func (e Edit) Prose(p *printer.Printer) {
 	}
 }
 
+// changes has each key once, however often the files repeat it.
+func (e Edit) changes() []capacity.Change {
+	return slices.CompactFunc(slices.Clone(e.Plan.Changes), func(a, b capacity.Change) bool { return a.Setting.Key == b.Setting.Key })
+}
+
 func (e Edit) propertyLines() []string {
 	var lines []string
-	for _, c := range e.Plan.Changes {
+	for _, c := range e.changes() {
 		if c.Remove {
 			lines = append(lines, "remove "+c.Setting.Key)
 		} else {
 			lines = append(lines, c.Setting.Key+"="+c.Value)
 		}
 	}
-	return slices.Compact(lines)
+	return lines
 }
 
 // warnings name the settings that still send jobs to a removed queue, but for those that a new finding has named.
@@ -87,7 +92,7 @@ type propertyJSON struct {
 
 func (e Edit) JSON() any {
 	properties := []propertyJSON{}
-	for _, c := range e.Plan.Changes {
+	for _, c := range e.changes() {
 		properties = append(properties, propertyJSON{c.Setting.Key, orNull(c.Value)})
 	}
 	return struct {
