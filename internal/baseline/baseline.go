@@ -121,7 +121,7 @@ func (b *Baseline) name(config string) string {
 }
 
 func keyOf(f lint.Finding, severity lint.Severity) key {
-	return key{f.Rule, secret.Inline(f.Setting.Key), secret.Inline(f.Subject), severity.String()}
+	return key{f.Rule, secret.Name(f.Setting.Key), secret.Inline(f.Subject), severity.String()}
 }
 
 // Filter returns the findings that the baseline does not hold at their severity or a higher one.

@@ -30,7 +30,7 @@ var secretRuns = map[string][]string{
 	"recommend":  {"PATH", "PATH --node-memory 64g --node-cores 16"},
 	"report":     {"PATH --info"},
 	"simulate":   {"PATH --job default --job default,engine=spark"},
-	"edit":       {"PATH --add etl=10"},
+	"edit":       {"PATH --add etl=10", "PATH --set default=3w"},
 	"convert":    {"PATH --out out/converted"},
 	"rules":      {},
 	"explain":    {},
@@ -213,6 +213,44 @@ func TestNoOutputShowsASecret(t *testing.T) {
 			if at := strings.Index(output, secret[1:5]); at >= 0 {
 				t.Errorf("round %d: %s shows %q of\n%s", round, run, output[max(at-120, 0):min(at+60, len(output))], text)
 				break
+			}
+		}
+	}
+}
+
+// TestEditAndConvertShowNoSecret has the secret beside the lines that they change, in a config that they take.
+func TestEditAndConvertShowNoSecret(t *testing.T) {
+	enterCleanConfig(t)
+	const fair = "yarn.resourcemanager.scheduler.class=org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler"
+	for _, setting := range secretSettings {
+		planted := strings.Split(strings.NewReplacer("@", "zqxjkw", "%40", "@").Replace(setting), "\n")
+		if strings.Contains(setting, "allocation-mb=") {
+			continue // It does not start.
+		}
+		queues := append(planted, "root.queues=default", "root.default.capacity=100")
+		writeFile(t, "capacity/capacity-scheduler.xml", strings.ReplaceAll(conftest.XML(queues...), "\n", ""))
+		writeFile(t, "fair/yarn-site.xml", conftest.XML(append(planted, fair)...))
+		writeFile(t, "fair/fair-scheduler.xml", "<allocations/>")
+		for _, run := range []string{"edit capacity --add etl=10", "convert fair --nodes 2"} {
+			for _, format := range []string{"text", "json", "markdown"} {
+				var printed bytes.Buffer
+				status := Run(strings.Fields(run+" --format "+format), nil, &printed, &printed)
+				if status != exitFine || strings.Contains(printed.String(), "zqxjkw") {
+					t.Errorf("with %s, %s exits %d with\n%s", setting, run, status, &printed)
+				}
+			}
+		}
+	}
+}
+
+func TestASecretInANameIsMasked(t *testing.T) {
+	enterCleanConfig(t)
+	for _, name := range []string{"db.password=zqxjkw", "fs.s3a.secret.key zqxjkw", "yarn.db.password: zqxjkw"} {
+		property := "<property><name>" + name + "</name><value>1</value></property>"
+		writeFile(t, "conf/yarn-site.xml", "<configuration>"+property+strings.Replace(property, ">1<", ">2<", 1)+"</configuration>")
+		for run, output := range outputsOf(t, "conf") {
+			if strings.Contains(output, "zqxjkw") {
+				t.Errorf("%s shows %s", run, name)
 			}
 		}
 	}

@@ -7,6 +7,17 @@ const blanks = " \t\r\n"
 // Inline masks what looks like a secret within a value or a message, such as -Dpassword=x or user:password@host.
 func Inline(text string) string { return hide(text, 0, len(text), inlineSpans(text)) }
 
+// Name masks a value that was typed into a property's name, as in "db.password=x" or "db.password x".
+func Name(name string) string { return hide(name, 0, len(name), nameSpans(name)) }
+
+func nameSpans(name string) []span {
+	spans := inlineSpans(name)
+	if end := strings.IndexAny(name, blanks+"=:"); end > 0 && Key(name[:end]) {
+		spans = merged(append(spans, span{end + 1, len(name)}))
+	}
+	return spans
+}
+
 func inlineSpans(text string) []span {
 	if !strings.ContainsAny(text, "=:@ ") {
 		return nil

@@ -46,7 +46,7 @@ func NewMasker(in capacity.Input) *Masker {
 	}
 	m.followVariables()
 	for name, value := range m.pairs() {
-		m.values = append(append(m.values, m.secretsIn(name, value)...), pieces(name, inlineSpans(name))...)
+		m.values = append(append(m.values, m.secretsIn(name, value)...), pieces(name, nameSpans(name))...)
 	}
 	slices.SortFunc(m.values, func(a, b string) int { return len(b) - len(a) })
 	m.words = m.telltaleWords()
@@ -188,7 +188,7 @@ func (m *Masker) Value(s capacity.Setting) string {
 func (m *Masker) Text(text string, settings ...capacity.Setting) string {
 	text = Inline(text)
 	for _, s := range settings {
-		for _, secret := range append(m.secretsIn(s.Key, s.Value), m.carried(s)...) {
+		for _, secret := range slices.Concat(m.secretsIn(s.Key, s.Value), m.carried(s), pieces(s.Key, nameSpans(s.Key))) {
 			text = maskWhole(text, secret)
 			// A message may quote a part of it, or escape it.
 			for _, word := range runs(secret[:min(len(secret), longestCredential)], isAlphanumeric) {

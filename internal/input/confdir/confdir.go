@@ -46,6 +46,9 @@ func Read(dir string, tree confined.FS, r release.Release) (Directory, error) {
 			d.Files[name] = sitefile.Declined(file, err)
 		case name == capacity.SparkDefaults:
 			d.Files[name] = properties.ParseSparkDefaults(file, data)
+			if properties.IsWide(data) {
+				d.Skipped = append(d.Skipped, capacity.SkippedFile{File: file, Reason: properties.WhyWide})
+			}
 		default:
 			d.Files[name] = xmlconf.Parse(file, data, d.xmlOptions(file, data))
 		}

@@ -16,6 +16,12 @@ import (
 
 const space = " \t\f"
 
+// WhyWide says what becomes of a spark-defaults.conf for which IsWide is true.
+const WhyWide = "Spark reads this file as UTF-8, which it is not, and so finds no setting in it"
+
+// IsWide reports whether a file is in UTF-16 or UTF-32.
+func IsWide(data []byte) bool { return bytes.IndexByte(data[:min(len(data), 4)], 0) >= 0 }
+
 // ParseSparkDefaults reads spark-defaults.conf as Spark does: a java.util.Properties file in UTF-8, with values trimmed.
 func ParseSparkDefaults(path string, data []byte) *xmlconf.Document {
 	source := xmlconf.DecodeText(path, data)
@@ -24,8 +30,8 @@ func ParseSparkDefaults(path string, data []byte) *xmlconf.Document {
 		Code: ruleid.IgnoredElement, Span: xmlconf.Span{Source: source}, Remedy: "Save the file as UTF-8 with no byte order mark.",
 	}
 	switch {
-	case bytes.IndexByte(data[:min(len(data), 4)], 0) >= 0:
-		ignored.Message = "Spark reads this file as UTF-8, which it is not, and so finds no setting in it"
+	case IsWide(data):
+		ignored.Message = WhyWide
 		d.Properties, d.Problems = nil, []xmlconf.Problem{ignored}
 	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")) && len(d.Properties) > 0 && d.Properties[0].Span.Position().Line == 1:
 		ignored.Message = "Spark takes the byte order mark for part of the first key, and ignores that setting"

@@ -29,7 +29,7 @@ type Value struct {
 }
 
 // name is the key as it may be shown: a slip can put all of key=value into <name>.
-func (v Value) name() string { return secret.Inline(v.Key) }
+func (v Value) name() string { return secret.Name(v.Key) }
 
 var originNames = [...]string{
 	capacity.Unset: "unset", capacity.FromDefaults: "default", capacity.FromFile: "file", capacity.FromOverride: "override",

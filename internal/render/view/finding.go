@@ -30,7 +30,7 @@ func (s Subject) Masked(f lint.Finding) lint.Finding {
 		}
 		*text = phrase.Abridge(m.Text(*text, settings...))
 	}
-	f.Setting.Key = phrase.Abridge(secret.Inline(f.Setting.Key))
+	f.Setting.Key = phrase.Abridge(secret.Name(f.Setting.Key))
 	return f
 }
 
