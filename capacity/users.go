@@ -3,6 +3,7 @@ package capacity
 import (
 	"caplint/capacity/internal/acl"
 	"caplint/capacity/internal/capsched/limits"
+	"caplint/capacity/internal/capsched/preempt"
 	"caplint/capacity/internal/fairsched/tree"
 )
 
@@ -30,12 +31,10 @@ func (m *Model) UserAccess(q *Queue, i int) *UserAccess {
 	a := &UserAccess{Preemptible: Yes}
 	a.Share, a.Maximum = limits.UserMaximum(m.master.Cluster, q, i)
 	a.Submitters, a.SubmittersKnown = acl.Submitters(m.master.Set, q)
-	monitor := m.Conf(ResourceManager).Get("yarn.resourcemanager.scheduler.monitor.enable")
-	observes := m.Conf(QueueScheduler).Get("yarn.resourcemanager.monitor.capacity.preemption.observe_only")
-	switch {
-	case !monitor.Known() || monitor.Bool(false) && (!observes.Known() || !q.InheritedSetting("disable_preemption").Known()):
+	switch enabled, err := preempt.Enabled(m.master.Cluster); {
+	case err != nil || enabled && !q.InheritedSetting("disable_preemption").Known():
 		a.Preemptible = Unknown
-	case q.PreemptionDisabled || observes.Bool(false):
+	case !enabled || q.PreemptionDisabled:
 		a.Preemptible = No
 	}
 	return a

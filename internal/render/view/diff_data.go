@@ -7,6 +7,7 @@ import (
 	"caplint/capacity"
 	"caplint/internal/compare"
 	"caplint/internal/render/printer"
+	"caplint/internal/secret"
 )
 
 type changeJSON struct {
@@ -34,7 +35,7 @@ func (d Diff) changes() []changeJSON {
 	changes := []changeJSON{}
 	for i, s := range slices.Concat(d.Settings, d.Defaults) {
 		c := changeJSON{
-			Kind: "setting", Subject: s.Key, Field: "value",
+			Kind: "setting", Subject: secret.Name(s.Key), Field: "value",
 			Old: d.Old.settingJSON(s.Old), New: d.New.settingJSON(s.New), Needs: needsText(s.Needs),
 		}
 		if i >= len(d.Settings) {

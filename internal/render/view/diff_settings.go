@@ -7,6 +7,7 @@ import (
 	"caplint/capacity"
 	"caplint/internal/compare"
 	"caplint/internal/render/printer"
+	"caplint/internal/secret"
 )
 
 const (
@@ -58,7 +59,7 @@ func (d Diff) settingTables(p *printer.Printer) {
 			gone.Add(s.Key, d.New.settingText(s.New), s.New.Where())
 			continue
 		}
-		key := s.Key
+		key := secret.Name(s.Key)
 		if strings.HasPrefix(key, capacity.SchedulerPrefix) && !p.Style.Wide {
 			key = "…" + strings.TrimPrefix(key, capacity.SchedulerPrefix)
 		}
