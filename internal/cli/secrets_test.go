@@ -227,7 +227,7 @@ func TestEditAndConvertShowNoSecret(t *testing.T) {
 		if strings.Contains(setting, "allocation-mb=") {
 			continue // It does not start.
 		}
-		queues := append(planted, "root.queues=default", "root.default.capacity=100")
+		queues := append(planted, "yarn.scheduler.capacity.root.queues=default", "yarn.scheduler.capacity.root.default.capacity=100")
 		writeFile(t, "capacity/capacity-scheduler.xml", strings.ReplaceAll(conftest.XML(queues...), "\n", ""))
 		writeFile(t, "fair/yarn-site.xml", conftest.XML(append(planted, fair)...))
 		writeFile(t, "fair/fair-scheduler.xml", "<allocations/>")

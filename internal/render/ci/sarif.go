@@ -79,7 +79,7 @@ func (r sarifRun) related(f lint.Finding) []object {
 		}
 	}
 	if p, ok := view.Template(f); ok {
-		add(p.TemplateSpan, "the template of "+p.Name)
+		add(p.TemplateSpan, "the template of "+f.Setting.Key)
 	}
 	for _, s := range f.Related {
 		if s.Property != nil {

@@ -140,7 +140,7 @@ func (v Config) JSON() any {
 		shadowed := []relatedJSON{}
 		for _, property := range s.Shadowed {
 			at := propertyPosition(property)
-			shadowed = append(shadowed, relatedJSON{property.Name, orNull(at.File), orNull(at.Line)})
+			shadowed = append(shadowed, relatedJSON{secret.Name(property.Name), orNull(at.File), orNull(at.Line)})
 		}
 		at := SettingPosition(s)
 		properties[value.name()] = valueJSON{

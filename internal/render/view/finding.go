@@ -30,7 +30,10 @@ func (s Subject) Masked(f lint.Finding) lint.Finding {
 		}
 		*text = phrase.Abridge(m.Text(*text, settings...))
 	}
-	f.Setting.Key = phrase.Abridge(secret.Name(f.Setting.Key))
+	for i := range settings {
+		settings[i].Key = phrase.Abridge(secret.Name(settings[i].Key))
+	}
+	f.Setting, f.Related = settings[0], settings[1:]
 	return f
 }
 
@@ -163,11 +166,11 @@ func (s Subject) findingsJSON(findings []lint.Finding) []findingJSON {
 		related := make([]relatedJSON, len(f.Related))
 		for j, r := range f.Related {
 			at := SettingPosition(r)
-			related[j] = relatedJSON{phrase.Abridge(r.Key), orNull(at.File), orNull(at.Line)}
+			related[j] = relatedJSON{r.Key, orNull(at.File), orNull(at.Line)}
 		}
 		if p, ok := Template(f); ok {
 			at := p.TemplateSpan.Position()
-			related = append(related, relatedJSON{p.Name, &at.File, &at.Line})
+			related = append(related, relatedJSON{secret.Name(p.Name), &at.File, &at.Line})
 		}
 		list[i] = findingJSON{f.Rule, f.Severity.String(), f.Message, s.Path, at.File, at.Line, at.Column,
 			orNull(f.Setting.Key), related, orNull(f.Remedy), orNull(f.Hadoop), len(f.Changes) > 0}

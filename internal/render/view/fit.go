@@ -99,7 +99,11 @@ func (v Fit) verdict() (printer.Tone, string) {
 	}
 	switch {
 	case f.Accepted == capacity.No && f.Refusal != nil:
-		return printer.Bad, "The job is refused: " + v.refusal().Message + "."
+		sentence := "The job is refused: " + v.refusal().Message
+		if !strings.HasSuffix(sentence, "?") {
+			sentence += "."
+		}
+		return printer.Bad, sentence
 	case f.Accepted == capacity.No:
 		return printer.Bad, "The job is refused."
 	case f.AMStarts == capacity.No:

@@ -42,23 +42,13 @@ type Settings struct {
 
 // Read returns nil if nothing is ever preempted. It fails, with a sentence, for preemption that is unknown or not modelled.
 func Read(c *cluster.Cluster, tree *queue.Tree) (*Settings, error) {
-	r := reader{Conf: c.Conf(conf.QueueScheduler)}
-	master := c.Conf(conf.ResourceManager)
-	if !r.known(master.Get(switchKey)).Bool(false) {
-		return nil, r.err
-	}
-	policies := r.known(master.Get(policiesKey))
-	for _, class := range policies.TrimmedStrings() {
-		if !strings.HasPrefix(class, "org.apache.hadoop.") {
-			return nil, fmt.Errorf("the monitor's policy %s (%s) is not modelled", class, policies.Where())
-		}
-	}
-	if policies.Exists() && !strings.Contains(policies.Value, "ProportionalCapacityPreemptionPolicy") || r.flag("observe_only", false) {
-		return nil, r.err
+	if enabled, err := Enabled(c); err != nil || !enabled {
+		return nil, err
 	}
 	if !c.Has(release.SimulatesPreemption) {
 		return nil, fmt.Errorf("preemption is modelled on 2.10 and from 3.2 on, not on %s", c.Release)
 	}
+	r := reader{Conf: c.Conf(conf.QueueScheduler)}
 	s := r.settings()
 	s.Balances = s.Balances && c.Has(release.PreemptsToBalance)
 	if s.IntervalMS <= 0 || s.WaitMS < 0 {
