@@ -10,6 +10,7 @@ import (
 	"caplint/internal/render/escape"
 	"caplint/internal/render/printer"
 	"caplint/internal/render/view"
+	"caplint/internal/secret"
 	"caplint/lint"
 	"caplint/rules"
 	"caplint/xmlconf"
@@ -79,7 +80,7 @@ func (r sarifRun) related(f lint.Finding) []object {
 		}
 	}
 	if p, ok := view.Template(f); ok {
-		add(p.TemplateSpan, "the template of "+f.Setting.Key)
+		add(p.TemplateSpan, "the template of "+secret.Name(p.Name))
 	}
 	for _, s := range f.Related {
 		if s.Property != nil {
