@@ -104,8 +104,6 @@ const (
 	SparkChecksTaskCores = sinceSpark3_0
 	// SparkCoresMustLimit lines refuse a resource that allows fewer tasks than the cores do (SparkContext.createTaskScheduler).
 	SparkCoresMustLimit = sinceSpark3_0 &^ sinceSpark3_1
-	// SparkAnyTaskFraction lines take any amount below 1 for a task, not only up to 0.5 (TaskResourceRequest).
-	SparkAnyTaskFraction = sinceSpark4_0
 	// SparkFractionalTaskCores lines take a fraction for spark.task.cpus (CPUS_PER_TASK).
 	SparkFractionalTaskCores = sinceSpark4_3
 	// SparkNeedsExecutionMemory lines refuse fractions that leave tasks no memory (MemoryManager, MEMORY_STORAGE_FRACTION).

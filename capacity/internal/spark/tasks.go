@@ -38,13 +38,8 @@ func (r *reader) checkTasks() {
 		if !given {
 			executor = value{Setting: conf.Setting{Key: "spark.executor.resource." + name + ".amount"}, ok: true}
 		}
-		largestFraction := 0.5
-		if r.has(release.SparkAnyTaskFraction) {
-			largestFraction = 1
-		}
-		r.require(&task, task.f <= largestFraction || task.f == math.Trunc(task.f),
-			fmt.Sprintf("a whole number, or at most %v", largestFraction),
-			"1", fmt.Sprintf("The resource amount %s must be either <= %.1f, or a whole number.", task.Value, largestFraction))
+		r.require(&task, task.f <= 0.5 || task.f == math.Trunc(task.f), "a whole number, or at most 0.5", "1",
+			fmt.Sprintf("amount %s must be either <= 0.5, or a whole number.", task.Value))
 		switch {
 		case !task.ok || !executor.ok || task.f <= 0:
 		case task.f > executor.f:
