@@ -157,7 +157,8 @@ func runFs2cs(tools oracle.Tools, release string, drawn []conversions.Conversion
 		scheduler, errScheduler := os.ReadFile(filepath.Join(dir, "capacity-scheduler.xml"))
 		site, errSite := os.ReadFile(filepath.Join(dir, "yarn-site.xml"))
 		if errScheduler == nil && errSite == nil && len(scheduler) > 0 {
-			results[i] = conversions.Overlay(c.Question.Files, map[string][]byte{"capacity-scheduler.xml": scheduler, "yarn-site.xml": site})
+			written := map[string][]byte{"capacity-scheduler.xml": scheduler, "yarn-site.xml": site}
+			results[i] = conversions.Overlay(c.Question.Files, written)
 		}
 	}
 	return results, nil
