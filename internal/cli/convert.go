@@ -74,6 +74,8 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 	answer := view.Convert{Old: old.Subject, New: view.NewSubject(out, result.Model, old.ReleaseWhy), Result: result}
 	if f.toHadoop != "" {
 		answer.New.ReleaseWhy = "from --to-hadoop"
+	} else if old.guessedRelease {
+		answer.Notes = append(answer.Notes, "An older Hadoop may not start on the result. Name the release that you run with --hadoop.")
 	}
 	if f.out != "" {
 		answer.Written, err = f.writeDirectory(cmd, result.Files, modes)

@@ -80,6 +80,9 @@ func (f *editFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		answer.Patch = view.Patch{Before: edited.Before, After: edited.After}
 	}
+	if old.guessedRelease && m.Starts != capacity.No {
+		answer.BreaksOn = queueedit.BreaksOn(old.Model, m)
+	}
 	next := *old
 	next.Subject = view.NewSubject(old.Path, m, old.ReleaseWhy)
 	answer.Diff, _ = diffView(old, &next)

@@ -121,12 +121,17 @@ func printRows(p *printer.Printer, title string, rows []compare.Row, measures []
 // changeColumns leaves out what only follows from a row's main change, unless the style asks for all.
 func changeColumns(rows []compare.Row, measures []measure, style printer.Style) (columns []changeColumn) {
 	measures = withOtherFields(measures, rows)
-	moved := make([]bool, len(rows))
+	moved, converted := make([]bool, len(rows)), make([]bool, len(rows))
+	for i, r := range rows {
+		converted[i] = r.Figure("leaf").Changed()
+	}
 	for _, m := range measures {
 		c, filled := changeColumn{m, make([]string, len(rows))}, false
 		for i, r := range rows {
 			oneSided := r.Added || r.Removed
 			minor := m.role == follows && moved[i] || m.role != leads && oneSided || r.Removed && moved[i]
+			// All of a leaf's figures come or go when it turns into a parent, or back.
+			minor = minor || converted[i] && m.role != leads && m.field != "leaf"
 			if minor && !style.Wide && !style.Explain {
 				continue
 			}

@@ -18,6 +18,8 @@ type Edit struct {
 	Patch       Patch
 	NotEditable string
 	Written     bool
+	// BreaksOn is an older release that would no longer start, where none was named.
+	BreaksOn string
 }
 
 // Refused reports whether the edited configuration would not start.
@@ -72,9 +74,13 @@ func (e Edit) propertyLines() []string {
 	return lines
 }
 
-// warnings name the settings that still send jobs to a removed queue, but for those that a new finding has named.
+// warnings leave out a setting that still sends jobs to a removed queue, if a new finding has named it.
 func (e Edit) warnings() []string {
 	var warnings []string
+	if e.BreaksOn != "" {
+		warnings = append(warnings,
+			fmt.Sprintf("Hadoop %s would not start on the result. Name the release that you run with --hadoop.", e.BreaksOn))
+	}
 	for _, m := range e.Plan.Mentions {
 		named := func(f lint.Finding) bool { return f.Setting.Key == m.Setting.Key && f.Severity >= lint.Warning }
 		if !slices.ContainsFunc(e.Diff.Findings, named) {
