@@ -40,7 +40,8 @@ func (c *converter) limitApplications(q *queue) {
 		q.set("max-parallel-apps", max(*most, 0))
 	default:
 		c.lose(settingOf(q.fair, capacity.FairRunningApps),
-			"max-parallel-apps needs Hadoop 3.3; each leaf's AM share stands in for this limit, for ApplicationMasters of the configured size")
+			"max-parallel-apps needs Hadoop 3.3; each leaf's AM share stands in for this limit, "+
+				"for ApplicationMasters of the configured size")
 	}
 }
 

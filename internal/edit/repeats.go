@@ -10,7 +10,8 @@ func WithRepeats(changes []capacity.Change) []capacity.Change {
 		all = append(all, c)
 		for _, p := range c.Setting.Shadowed {
 			if c.Remove || c.Setting.Property != nil && p.Value == c.Setting.Property.Value {
-				all = append(all, capacity.Change{Setting: capacity.Setting{Key: c.Setting.Key, Property: p}, Value: c.Value, Remove: c.Remove})
+				repeat := capacity.Setting{Key: c.Setting.Key, Property: p}
+				all = append(all, capacity.Change{Setting: repeat, Value: c.Value, Remove: c.Remove})
 			}
 		}
 	}

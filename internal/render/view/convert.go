@@ -45,7 +45,8 @@ func (c Convert) Prose(p *printer.Printer) {
 
 func (c Convert) keptLeaves() (kept int) {
 	for _, l := range c.Leaves {
-		if convert.Keeps(l.Before.GuaranteedMB, l.After.GuaranteedMB) && convert.Keeps(l.Before.Maximum.MemoryMB, l.After.Maximum.MemoryMB) {
+		old, next := l.Before, l.After
+		if convert.Keeps(old.GuaranteedMB, next.GuaranteedMB) && convert.Keeps(old.Maximum.MemoryMB, next.Maximum.MemoryMB) {
 			kept++
 		}
 	}
