@@ -32,12 +32,9 @@ func (b batch) startSpark(version string) (*harness, error) {
 	if err != nil {
 		return nil, err
 	}
-	target := filepath.Join(b.work, "pyspark-"+version)
-	home := filepath.Join(target, "pyspark")
-	if _, err := os.Stat(home); err != nil {
-		if err := run("", "pip", "install", "--quiet", "--no-deps", "--target", target, "pyspark=="+version); err != nil {
-			return nil, err
-		}
+	home, err := b.sparkHome(version)
+	if err != nil {
+		return nil, err
 	}
 	dir, err := os.MkdirTemp("", "engines")
 	if err != nil {
@@ -65,6 +62,26 @@ func (b batch) startSpark(version string) (*harness, error) {
 		"SPARK_LOCAL_HOSTNAME=localhost", "HADOOP_CONF_DIR=" + filepath.Join(dir, "conf"), givenVariable + "=" + givenValue,
 	}
 	return start(cmd, dir)
+}
+
+// sparkHome unpacks a release's jars, once. The old ones cannot be installed, nor be fetched with pip's build isolation.
+func (b batch) sparkHome(version string) (string, error) {
+	name := "pyspark-" + version
+	home, pip := filepath.Join(b.work, name, "deps"), filepath.Join(b.work, "venv", "bin", "pip")
+	if _, err := os.Stat(home); err == nil {
+		return home, nil
+	}
+	for _, command := range [][]string{
+		{"python3", "-m", "venv", filepath.Join(b.work, "venv")},
+		{pip, "install", "--quiet", "--upgrade", "setuptools", "wheel"},
+		{pip, "download", "--quiet", "--no-deps", "--no-build-isolation", "--dest", b.work, "pyspark==" + version},
+		{"tar", "-xzf", filepath.Join(b.work, name+".tar.gz"), "-C", b.work, name + "/deps/jars"},
+	} {
+		if err := run("", command[0], command[1:]...); err != nil {
+			return "", err
+		}
+	}
+	return home, nil
 }
 
 func (b batch) startHive(string) (*harness, error) {
