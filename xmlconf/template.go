@@ -5,11 +5,11 @@ import "strings"
 // TemplateRemedy is the advice for a file that still holds placeholders.
 const TemplateRemedy = "Render the template first, and give caplint the result."
 
-// findPlaceholder returns the bounds of the first {{ }}, {% %} or <% %> of Jinja, Go or ERB templates, or -1.
+// findPlaceholder returns the bounds of the first {{ }}, {% %}, <% %> or [% %] of Jinja, Go, ERB or Template Toolkit, or -1.
 // An opening <% counts with no end in sight, since nothing else looks like it.
 func findPlaceholder(text string) (start, end int) {
 	for start = 0; start+1 < len(text); start++ {
-		if c := text[start]; c != '{' && c != '<' {
+		if c := text[start]; c != '{' && c != '<' && c != '[' {
 			continue
 		}
 		closing := "%}"
@@ -18,6 +18,11 @@ func findPlaceholder(text string) (start, end int) {
 			closing = "}}"
 		case "<%":
 			closing = "%>"
+		case "[%":
+			if !strings.HasPrefix(text[start+2:], " ") {
+				continue // A log pattern has [%t].
+			}
+			closing = "%]"
 		case "{%":
 		default:
 			continue
@@ -37,7 +42,7 @@ func findPlaceholder(text string) (start, end int) {
 // It leaves alone {{NAME}} in class paths, options and environments, which the NodeManager expands
 // (ContainerLaunch.expandEnvironment).
 func Placeholder(key, value string) string {
-	for strings.IndexByte(value, '{') >= 0 || strings.Contains(value, "<%") {
+	for strings.IndexByte(value, '{') >= 0 || strings.Contains(value, "<%") || strings.Contains(value, "[% ") {
 		start, end := findPlaceholder(value)
 		if start < 0 {
 			break

@@ -127,3 +127,11 @@ func FuzzTemplate(f *testing.F) {
 		}
 	})
 }
+
+func TestPlaceholderInBrackets(t *testing.T) {
+	for value, want := range map[string]string{"[% HOST %]:8032": "[% HOST %]", "[%t] [%p %]": "", "[% open": ""} {
+		if got := Placeholder("a", value); got != want {
+			t.Errorf("%q: got %q, want %q", value, got, want)
+		}
+	}
+}

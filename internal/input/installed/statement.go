@@ -32,7 +32,8 @@ var patterns = sync.OnceValue(func() []*regexp.Regexp {
 	const version = `(\d+(?:\.\d+)+(?:-cdh\d+(?:\.\d+)*)?)([\w.*-]*)`
 	return []*regexp.Regexp{
 		// A variable that is set: hadoop_version: 3.3.6, ENV HADOOP_VERSION 3.3.6, ${HADOOP_VERSION:-3.3.6}.
-		regexp.MustCompile(`(?:^|[^\w$]|apache_)(hadoop|spark)[_.-]?(?:version|ver|release)["']?\s*(?::-|[:?]?=|[:\s])\s*["']?v?` + version),
+		regexp.MustCompile(`(?:^|[^\w$]|apache_)(hadoop|spark)[_.-]?(?:version|ver|release)["']?` +
+			`\s*(?::-|[:?]?=|[:\s])\s*["']?v?` + version),
 		// A tarball, a directory or an image: hadoop-3.3.6.tar.gz, apache/hadoop:3.3.6.
 		regexp.MustCompile(`(?:^|[^\w.-]|apache-|:-)(hadoop|spark)[-:]` + version),
 		// A tag that names it: hadoop-namenode:2.0.0-hadoop3.2.1-java8.
