@@ -40,8 +40,8 @@ func (f *clusterFlags) register(cmd *cobra.Command) {
 	f.command = cmd
 	f.projects = &project.Finder{Rules: rules.All}
 	flags := cmd.Flags()
-	flags.StringVar(&f.hadoop, "hadoop", "", "Hadoop `RELEASE` or line, such as 3.3.6 or 2.10 (default: the newest)")
-	flags.StringVar(&f.spark, "spark", "", "Spark `VERSION` or line, such as 3.5.3 or 2.4 (default: 3.5)")
+	flags.StringVar(&f.hadoop, "hadoop", "", "Hadoop `RELEASE` or line, such as 3.3.6 or 2.10 (default: as installed, or the newest)")
+	flags.StringVar(&f.spark, "spark", "", "Spark `VERSION` or line, such as 3.5.3 or 2.4 (default: as installed, or 3.5)")
 	flags.StringArrayVar(&f.nodes, "nodes", nil, "a node group, `COUNT[,KEY=VALUE]...` (repeatable), with keys memory,\n"+
 		"vcores, label, exclusive, name, conf=DIR or a resource type;\nor @FILE, a saved /ws/v1/cluster/nodes reply")
 	flags.StringArrayVarP(&f.defines, "define", "D", nil, "override a property, `KEY=VALUE` (repeatable)")
