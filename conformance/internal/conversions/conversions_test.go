@@ -47,7 +47,8 @@ func TestConversionsStartAndKeepTheShares(t *testing.T) {
 			}
 			l := c.Result.Leaves[moved]
 			t.Logf("%s, config %d: %v, then %v", name, index, l.Before, l.After)
-			if !slices.ContainsFunc(c.Result.Losses, func(loss convert.Loss) bool { return strings.HasPrefix(loss.Message, l.Before.Path+" ") }) {
+			namesLeaf := func(loss convert.Loss) bool { return strings.HasPrefix(loss.Message, l.Before.Path+" ") }
+			if !slices.ContainsFunc(c.Result.Losses, namesLeaf) {
 				t.Errorf("%s, config %d: %s moves, and no loss says so", name, index, l.Before.Path)
 			}
 		}

@@ -31,7 +31,8 @@ type Edit struct {
 func Draw(name string, seed uint64, index int) (Edit, bool) {
 	q := generate.Question(name, question.Refresh, seed, index)
 	m, err := compare.Resolve(name, q.Files, q.Nodes)
-	if err != nil || m.Starts != capacity.Yes || slices.ContainsFunc(m.NodeGroups, func(g capacity.NodeGroup) bool { return !g.Registers }) {
+	isRefused := func(g capacity.NodeGroup) bool { return !g.Registers }
+	if err != nil || m.Starts != capacity.Yes || slices.ContainsFunc(m.NodeGroups, isRefused) {
 		return Edit{}, false
 	}
 	e := Edit{Release: name, Request: drawRequest(rand.New(rand.NewPCG(seed, uint64(index))), m), Nodes: q.Nodes, Before: q.Files}
