@@ -59,6 +59,7 @@ func suppress(findings []Finding, documents []*xmlconf.Document, rules []Rule, c
 		}
 		return false
 	})
+	findings = slices.DeleteFunc(findings, func(f Finding) bool { return useRelated(&f, used) })
 	stale := slices.IndexFunc(rules, func(r Rule) bool { return r.ID == StaleSuppression })
 	if stale < 0 || !complete {
 		return findings
@@ -71,6 +72,22 @@ func suppress(findings []Finding, documents []*xmlconf.Document, rules []Rule, c
 		}
 	}
 	return findings
+}
+
+// useRelated lets a comment that has silenced nothing silence a finding which has its property among the related ones.
+// So a comment outlives a release of caplint that blames another of the finding's settings.
+func useRelated(f *Finding, used map[scope]bool) bool {
+	for _, related := range f.Related {
+		if related.Property == nil {
+			continue
+		}
+		s := scope{f.Rule, related.Property.Span.Source, related.Property.Span.Start}
+		if spent, exists := used[s]; exists && !spent {
+			used[s] = true
+			return true
+		}
+	}
+	return false
 }
 
 // A propertyIndex holds each source's properties in the order of their text.
