@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"caplint/capacity"
 	"caplint/internal/atomicfile"
 	"caplint/internal/project"
 	"caplint/internal/secret"
@@ -130,7 +131,7 @@ func (b *Baseline) Filter(config string, findings []lint.Finding) []lint.Finding
 		return findings
 	}
 	left := maps.Clone(b.configs[b.name(config)])
-	return slices.DeleteFunc(slices.Clone(findings), func(f lint.Finding) bool {
+	useEntry := func(f lint.Finding) bool {
 		for severity := f.Severity; severity <= lint.Error; severity++ {
 			if k := keyOf(f, severity); left[k] > 0 {
 				left[k]--
@@ -138,6 +139,14 @@ func (b *Baseline) Filter(config string, findings []lint.Finding) []lint.Finding
 			}
 		}
 		return false
+	}
+	findings = slices.DeleteFunc(slices.Clone(findings), useEntry)
+	// A finding may have been accepted when it stood on another of its settings. Exact matches have had their entries first.
+	return slices.DeleteFunc(findings, func(f lint.Finding) bool {
+		return slices.ContainsFunc(f.Related, func(s capacity.Setting) bool {
+			f.Setting = s
+			return useEntry(f)
+		})
 	})
 }
 
