@@ -17,7 +17,7 @@ type Input = cluster.Input
 // A Scheduler is the kind of scheduler that the configuration selects.
 type Scheduler = cluster.SchedulerKind
 
-// The schedulers. Only the capacity scheduler's queues are modelled.
+// The schedulers. The queues of the Capacity Scheduler are modelled, and from 2.6 on those of the Fair Scheduler.
 const (
 	SchedulerCapacity = cluster.SchedulerCapacity
 	SchedulerFair     = cluster.SchedulerFair

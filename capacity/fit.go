@@ -1,6 +1,8 @@
 package capacity
 
 import (
+	"slices"
+
 	"caplint/capacity/internal/advice"
 	"caplint/capacity/internal/fit"
 	"caplint/capacity/internal/request"
@@ -18,7 +20,7 @@ type Fit = fit.Fit
 // A Limit is one bound on a count.
 type Limit = fit.Limit
 
-// The counts that Advice is about.
+// The counts that Advice is about, and that Predict takes.
 const (
 	CountContainers = fit.CountContainers
 	CountOneUser    = fit.CountOneUser
@@ -34,20 +36,28 @@ func (m *Model) ConfiguredJob(engine Engine) (Job, error) {
 	return Job{AM: am, Task: task}, err
 }
 
-// Fit predicts what the scheduler does with the job.
+// Fit predicts what the scheduler does with the job, and what would raise its counts.
 func (m *Model) Fit(job Job) (*Fit, error) {
+	f, err := m.Predict(job, CountContainers, CountOneUser, CountManyUsers)
+	if err == nil && m.Loads {
+		f.Advice = advice.For(m.master, job, f)
+	}
+	return f, err
+}
+
+// Predict is a cheap part of Fit: it gives no Advice, and may leave out the counts that are not named.
+func (m *Model) Predict(job Job, counts ...string) (*Fit, error) {
 	if err := fit.CheckRunning(job); err != nil {
 		return nil, err
 	}
 	if !m.Loads {
 		return &Fit{}, nil
 	}
-	f, err := m.master.Scheduler.Predict(job, fit.Counts{Containers: true, OneUser: true, ManyUsers: true})
-	if err != nil {
-		return nil, err
-	}
-	f.Advice = advice.For(m.master, job, f)
-	return f, nil
+	return m.master.Scheduler.Predict(job, fit.Counts{
+		Containers: slices.Contains(counts, CountContainers),
+		OneUser:    slices.Contains(counts, CountOneUser),
+		ManyUsers:  slices.Contains(counts, CountManyUsers),
+	})
 }
 
 // Applications returns how many applications run at once in a leaf of an idle cluster, for one user

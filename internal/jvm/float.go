@@ -71,3 +71,14 @@ func withPoint(digits string) string {
 	}
 	return digits + ".0"
 }
+
+// Order compares as Java's operators and Math.signum(a - b) do. Unlike cmp.Compare, it gives 0 for a NaN.
+func Order[F float32 | float64](a, b F) int {
+	switch {
+	case a < b:
+		return -1
+	case a > b:
+		return 1
+	}
+	return 0
+}

@@ -2,6 +2,7 @@
 package advice
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"sort"
@@ -30,42 +31,95 @@ func For(m *master.Master, job fit.Job, f *fit.Fit) (advice []fit.Advice) {
 	if a, ok := roundLess(m, job, f); ok {
 		advice = append(advice, a)
 	}
+	r := &raiser{master: m, job: job, before: f, tried: map[string]trial{}}
 	for _, count := range []string{fit.CountContainers, fit.CountOneUser, fit.CountManyUsers} {
-		if a, ok := raise(m, job, f, count); ok {
+		if a, ok := r.raise(count); ok {
 			advice = append(advice, a)
 		}
 	}
 	return advice
 }
 
+// A raiser tries changes for one job. Counts that one limit binds call for the same changes, and share each try.
+type raiser struct {
+	master *master.Master
+	job    fit.Job
+	before *fit.Fit
+	tried  map[string]trial
+}
+
+type trial struct {
+	master *master.Master
+	fit    *fit.Fit
+}
+
 // raise raises the binding limit, and the next and the next, until the count grows.
-func raise(m *master.Master, job fit.Job, f *fit.Fit, count string) (fit.Advice, bool) {
-	before, _, _ := fit.Count(f, count)
-	want := fit.Counts{Containers: count == fit.CountContainers, OneUser: count == fit.CountOneUser, ManyUsers: count == fit.CountManyUsers}
+func (r *raiser) raise(count string) (fit.Advice, bool) {
+	before, _, _ := fit.Count(r.before, count)
 	a := fit.Advice{Count: count}
-	for at := m; before != nil && len(a.Changes)+a.MoreNodes < maxChanges; {
-		_, word, limits := fit.Count(f, count)
-		i := slices.IndexFunc(limits, func(l fit.Limit) bool { return l.Binds && l.Name == word })
-		if i < 0 {
+	for at := (trial{r.master, r.before}); before != nil; {
+		_, word, limits := fit.Count(at.fit, count)
+		in, ok := withRaised(at.master, binding(limits, word), at.fit.Partition, &a)
+		if !ok || len(a.Changes)+a.MoreNodes > maxChanges {
 			break
 		}
-		in, ok := withRaised(at, limits[i], f.Partition, &a)
-		if !ok {
+		at = r.try(in, r.boundAlike(count))
+		if at.fit == nil {
 			break
 		}
-		at, f = predictOn(in, job, want)
-		if f == nil {
-			break
-		}
-		if after, word, _ := fit.Count(f, count); after != nil && *after > *before {
-			a.Gives, a.LimitedBy = *after, word
-			if count == fit.CountContainers && len(a.Changes) == 1 && a.MoreNodes == 0 && word != limits[i].Name {
-				a = least(m, job, a)
+		if after, next, _ := fit.Count(at.fit, count); after != nil && *after > *before {
+			a.Gives, a.LimitedBy = *after, next
+			if count == fit.CountContainers && len(a.Changes) == 1 && a.MoreNodes == 0 && next != word {
+				a = least(r.master, r.job, a)
 			}
 			return a, true
 		}
 	}
 	return a, false
+}
+
+// boundAlike selects the count, and those that stop at the same limit.
+func (r *raiser) boundAlike(count string) fit.Counts {
+	f := r.before
+	_, word, _ := fit.Count(f, count)
+	if count == fit.CountContainers && f.AMStarts != refusal.No {
+		return fit.Counts{Containers: true}
+	}
+	return fit.Counts{
+		Containers: f.AMStarts == refusal.No && f.LimitedBy == word,
+		OneUser:    f.OneUserLimitedBy == word, ManyUsers: f.ManyUsersLimitedBy == word,
+	}
+}
+
+func (r *raiser) try(in cluster.Input, want fit.Counts) trial {
+	key := fmt.Sprint(in.Overrides, want)
+	for _, nodes := range in.Nodes {
+		key += fmt.Sprint(" ", nodes.Count)
+	}
+	t, done := r.tried[key]
+	if !done {
+		t.master, t.fit = predictOn(in, r.job, want)
+		r.tried[key] = t
+	}
+	return t
+}
+
+// binding returns the limit that binds, and then those of its kind that other settings make just as tight, as a parent's can be.
+func binding(limits []fit.Limit, word string) []fit.Limit {
+	i := slices.IndexFunc(limits, func(l fit.Limit) bool { return l.Binds && l.Name == word })
+	if i < 0 {
+		return nil
+	}
+	tight := []fit.Limit{limits[i]}
+	for _, l := range limits {
+		_, raisable := fit.RaisingChange(l)
+		ties := l.Name == word && l.Allows != nil && tight[0].Allows != nil && *l.Allows == *tight[0].Allows
+		listed := slices.ContainsFunc(tight, func(o fit.Limit) bool { return o.Setting.Key == l.Setting.Key })
+		if ties && raisable && l.Setting.IsSet() && !listed {
+			tight = append(tight, l)
+		}
+	}
+	return tight
 }
 
 // least lowers the whole number in one change as far as it still gives as many containers.
@@ -76,7 +130,7 @@ func least(m *master.Master, job fit.Job, a fit.Advice) fit.Advice {
 		return a
 	}
 	value := 1 + sort.Search(enough-1, func(i int) bool {
-		_, f := predictOn(overridden(m, change.Setting.Key, strconv.Itoa(i+1)), job, fit.Counts{Containers: true})
+		_, f := predictOn(overridden(m.Input, change.Setting.Key, strconv.Itoa(i+1)), job, fit.Counts{Containers: true})
 		if f == nil || f.Containers == nil || *f.Containers < a.Gives {
 			return false
 		}
@@ -98,25 +152,28 @@ func predictOn(in cluster.Input, job fit.Job, want fit.Counts) (*master.Master, 
 }
 
 // overridden returns the input with one more override. An empty value removes the key.
-func overridden(m *master.Master, key, value string) cluster.Input {
-	in := m.Input
-	in.Overrides = map[string]string{}
-	maps.Copy(in.Overrides, m.Input.Overrides)
-	in.Overrides[key] = value
+func overridden(in cluster.Input, key, value string) cluster.Input {
+	overrides := map[string]string{}
+	maps.Copy(overrides, in.Overrides)
+	overrides[key] = value
+	in.Overrides = overrides
 	return in
 }
 
-// withRaised returns the input with one limit raised, and adds that change to the advice.
-func withRaised(m *master.Master, l fit.Limit, partition string, a *fit.Advice) (cluster.Input, bool) {
-	change, ok := fit.RaisingChange(l)
-	if !ok {
-		return withOneMoreNode(m, l, partition, a)
+// withRaised returns the input with the limits raised, and adds those changes to the advice.
+func withRaised(m *master.Master, limits []fit.Limit, partition string, a *fit.Advice) (cluster.Input, bool) {
+	in := m.Input
+	for _, l := range limits {
+		change, ok := fit.RaisingChange(l)
+		if !ok {
+			return withOneMoreNode(m, l, partition, a)
+		}
+		if slices.ContainsFunc(a.Changes, func(c refusal.Change) bool { return c.Setting.Key == l.Setting.Key }) {
+			return in, false
+		}
+		a.Changes, in = append(a.Changes, change), overridden(in, l.Setting.Key, change.Value)
 	}
-	if slices.ContainsFunc(a.Changes, func(c refusal.Change) bool { return c.Setting.Key == l.Setting.Key }) {
-		return m.Input, false
-	}
-	a.Changes = append(a.Changes, change)
-	return overridden(m, l.Setting.Key, change.Value), true
+	return in, len(limits) > 0
 }
 
 // roundLess tries a smaller step of allocation, where rounding takes an eighth or more of a container.
@@ -130,7 +187,7 @@ func roundLess(m *master.Master, job fit.Job, f *fit.Fit) (fit.Advice, bool) {
 			continue
 		}
 		change := refusal.Change{Setting: m.Allocation.Bounds[resource.MemoryType].Increment, Value: strconv.FormatInt(step, 10)}
-		_, after := predictOn(overridden(m, change.Setting.Key, change.Value), job, fit.Counts{Containers: true})
+		_, after := predictOn(overridden(m.Input, change.Setting.Key, change.Value), job, fit.Counts{Containers: true})
 		if after == nil || after.Containers == nil || *after.Containers <= *f.Containers {
 			break
 		}

@@ -27,7 +27,7 @@ type Input struct {
 // A SchedulerKind is the kind of scheduler that the configuration selects.
 type SchedulerKind string
 
-// The schedulers. Only the capacity scheduler's queues are modelled.
+// The schedulers. The queues of the Capacity Scheduler are modelled, and from 2.6 on those of the Fair Scheduler.
 const (
 	SchedulerCapacity SchedulerKind = "capacity"
 	SchedulerFair     SchedulerKind = "fair"

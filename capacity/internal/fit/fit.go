@@ -3,6 +3,8 @@ package fit
 
 import (
 	"fmt"
+	"math"
+	"strconv"
 
 	"caplint/capacity/internal/conf"
 	"caplint/capacity/internal/refusal"
@@ -111,6 +113,9 @@ func RaisedBy(l Limit, value string) Limit {
 	l.raisingValue = value
 	return l
 }
+
+// Doubled is the value that raises a limit on a number of applications.
+func Doubled(n int) string { return strconv.Itoa(min(max(2*n, 1), math.MaxInt32)) }
 
 // RaisedByRemoval returns the limit as one that goes with its Setting.
 func RaisedByRemoval(l Limit) Limit {

@@ -17,6 +17,9 @@ import (
 	"caplint/capacity/internal/submission"
 )
 
+// NodesUnknown is the note of a scheduler that has no nodes to play on.
+const NodesUnknown = "The counts are unknown without the number and size of the nodes. Give them with --nodes."
+
 // A Prediction is a Fit while a scheduler fills it in.
 type Prediction struct {
 	Fit
@@ -78,7 +81,8 @@ func (p *Prediction) RecordPlacement(placed submission.Placement) {
 
 // NoteQueuesNotModelled says why a scheduler gives no counts.
 func (p *Prediction) NoteQueuesNotModelled() {
-	p.Note("Only the capacity scheduler's queues are modelled, so the counts are unknown. caplint containers shows what fits on a node.")
+	p.Note("This scheduler's queues are not modelled on this release, so the counts are unknown. " +
+		"caplint containers shows what fits on a node.")
 }
 
 // AsAM returns a request that is used for an ApplicationMaster as one of that kind.

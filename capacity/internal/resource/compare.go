@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"caplint/internal/jvm"
 	"caplint/internal/release"
 )
 
@@ -49,18 +50,18 @@ func (c Calculator) Compare(cluster, a, b Resource) int {
 	case !c.Release.Has(release.ResourceTypes):
 		aLarge, aSmall := floatShares(cluster, a)
 		bLarge, bSmall := floatShares(cluster, b)
-		if first := compareShare(aLarge, bLarge); first != 0 {
+		if first := jvm.Order(aLarge, bLarge); first != 0 {
 			return first
 		}
-		return compareShare(aSmall, bSmall)
+		return jvm.Order(aSmall, bSmall)
 	}
 	if len(c.Other) == 0 && cluster.MemoryMB > 0 && cluster.VCores > 0 {
 		aLarge, aSmall := twoShares(cluster, a)
 		bLarge, bSmall := twoShares(cluster, b)
 		if aLarge != bLarge {
-			return compareShare(aLarge, bLarge)
+			return jvm.Order(aLarge, bLarge)
 		}
-		return compareShare(aSmall, bSmall)
+		return jvm.Order(aSmall, bSmall)
 	}
 	var aRoom, bRoom [4]float64
 	x, y := c.shares(aRoom[:0], cluster, a), c.shares(bRoom[:0], cluster, b)
@@ -68,7 +69,7 @@ func (c Calculator) Compare(cluster, a, b Resource) int {
 	slices.Sort(y)
 	for i := len(x) - 1; i >= 0; i-- {
 		if x[i] != y[i] {
-			return compareShare(x[i], y[i])
+			return jvm.Order(x[i], y[i])
 		}
 	}
 	return 0
@@ -91,17 +92,6 @@ func compareEachType(a, b Resource) int {
 		return -1
 	}
 	return 1
-}
-
-// compareShare gives 0 for a NaN, as Java's operators do and cmp.Compare does not.
-func compareShare[F float32 | float64](a, b F) int {
-	switch {
-	case a < b:
-		return -1
-	case a > b:
-		return 1
-	}
-	return 0
 }
 
 // shares appends r's share of each type that counts towards its dominant share.

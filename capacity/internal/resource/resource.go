@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"caplint/internal/jvm"
+	"caplint/internal/phrase"
 )
 
 // The names of the two resource types that every release has.
@@ -91,6 +92,14 @@ func AmountText(name string, amount int64) string {
 		name = "vcore"
 	}
 	return fmt.Sprintf("%d %s", amount, name)
+}
+
+// Readable is AmountText with memory in the unit that suits it: "1 GB".
+func Readable(name string, amount int64) string {
+	if name == MemoryType {
+		return phrase.Memory(amount)
+	}
+	return AmountText(name, amount)
 }
 
 // Map applies f to every amount.

@@ -90,3 +90,15 @@ func Unanswered(w Workload, why string) *Outcome {
 	}
 	return o
 }
+
+// HasAll is the Reason of a job that lacks nothing.
+const HasAll = "it has all that it asks for"
+
+// UserOf returns what to call the user of a job that names none.
+func UserOf(job string) string { return "the user of " + job }
+
+// Refuse records that a job's submission or one of its requests is refused. The word is one of limitedby's.
+func Refuse(job *JobOutcome, r *refusal.Refusal, word string) {
+	job.Accepted, job.AMStarts, job.Refusal, job.Containers = refusal.No, refusal.No, r, new(0)
+	job.Stop = Stop{LimitedBy: word, Reason: r.Message, Setting: r.Setting}
+}

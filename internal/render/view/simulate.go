@@ -143,6 +143,8 @@ func (v Simulation) headline(satisfied, bounded, empty int) string {
 		return "The job gets all that it asks for" + now + "."
 	case bounded == jobs && satisfied == 0:
 		return agree(jobs, "The job does not get", "No job gets") + " all that it asks for" + now + "."
+	case jobs == 1 && empty == 0:
+		return "The job runs" + now + "."
 	case bounded < jobs:
 		return fmt.Sprintf("%d of %s %s%s.", jobs-empty, figure.Plural(jobs, "job"), agree(jobs-empty, "runs", "run"), now)
 	}

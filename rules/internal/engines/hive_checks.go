@@ -111,12 +111,8 @@ func checkSessionsFit(p *lint.Pass, list capacity.Setting, q *capacity.Queue) {
 	if err != nil || jobErr != nil || sessions < 2 || m.Container(job.AM) == nil {
 		return
 	}
-	// Fit costs more, and is needed only to name the limit.
-	if running, _ := m.Applications(q, "", job.AM); running == nil || *running >= sessions {
-		return
-	}
 	job.Queue = q.Path
-	fit, err := m.Fit(job)
+	fit, err := m.Predict(job, capacity.CountOneUser)
 	if err != nil || fit.OneUser == nil || *fit.OneUser >= sessions || *fit.OneUser == 0 {
 		return
 	}

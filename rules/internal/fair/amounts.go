@@ -3,12 +3,16 @@ package fair
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"caplint/capacity"
 	"caplint/internal/phrase"
 	"caplint/internal/release"
+	"caplint/internal/ruleid"
 	"caplint/lint"
+	"caplint/rules/internal/check"
+	"caplint/rules/internal/containers"
 	"caplint/xmlconf"
 )
 
@@ -60,37 +64,29 @@ func (b *byElement) report(p *lint.Pass) {
 	}
 }
 
-// emptyType returns a resource type of which a maximum has none, or "".
-func emptyType(most *capacity.Resource) string {
-	for _, name := range memoryAndVCores() {
-		if most != nil && most.Get(name) <= 0 {
-			return name
-		}
-	}
-	return ""
-}
-
+// checkFairEmptyMaximums gives an error where the maximum has a configured job refused.
 func checkFairEmptyMaximums(p *lint.Pass) {
+	empty := lint.Shared(p, check.EmptyMaximums)
+	if len(empty) == 0 {
+		return
+	}
+	refused := containers.RefusedRequests(p.Model, ruleid.RequestAboveMaximum)
 	var found byElement
-	for _, q := range p.Model.Queues {
-		for i, name := range [...]string{emptyType(q.Fair.Maximum), emptyType(q.MaxAllocation)} {
-			if name == "" {
-				continue
-			}
-			s := q.Fair.Setting([...]string{capacity.FairMaximum, capacity.FairContainerMaximum}[i])
-			f := lint.Finding{
-				Message: fmt.Sprintf("%s allows no %s, so no container runs in %s", s.Key, strings.TrimSuffix(name, "-mb"), theQueues),
-				Remedy:  "Give it an amount above 0 of memory and of vcores. Zero does not mean no limit.", Setting: s,
-			}
-			if strings.Contains(s.Value, "=") && !strings.Contains(s.Value, name) {
-				f.Message = fmt.Sprintf("%s names no vcores, which Hadoop takes as -1, not as no limit, so no container runs in %s", s.Key,
-					theQueues)
-				f.Remedy = "Add vcores=N, if need be all that the cluster has."
-			}
-			if s.IsSet() {
-				found.add(q, f)
-			}
+	for _, e := range empty {
+		s := e.Setting
+		f := lint.Finding{
+			Message: fmt.Sprintf("%s allows no %s, so no container runs in %s", s.Key, strings.TrimSuffix(e.Type, "-mb"), theQueues),
+			Remedy:  "Give it an amount above 0 of memory and of vcores. Zero does not mean no limit.", Setting: s,
 		}
+		if strings.Contains(s.Value, "=") && !strings.Contains(s.Value, e.Type) {
+			f.Message = fmt.Sprintf("%s names no vcores, which Hadoop takes as -1, not as no limit, so no container runs in %s", s.Key,
+				theQueues)
+			f.Remedy = "Add vcores=N, if need be all that the cluster has."
+		}
+		if i := slices.IndexFunc(refused, func(r lint.Finding) bool { return r.Severity == lint.Error && e.Causes(r) }); i >= 0 {
+			f.Severity, f.Effect, f.Hadoop = lint.Error, refused[i].Effect, refused[i].Hadoop
+		}
+		found.add(e.Queue, f)
 	}
 	found.report(p)
 }
@@ -102,7 +98,7 @@ func checkFairMinimumAboveMaximum(p *lint.Pass) {
 	}
 	for _, q := range p.Model.Queues {
 		least, most := q.Fair.Minimum, q.Shares[0].ConfiguredMax
-		if least == nil || most == nil || emptyType(q.Fair.Maximum) != "" {
+		if least == nil || most == nil || check.EmptyType(q.Fair.Maximum) != "" {
 			continue
 		}
 		for _, name := range memoryAndVCores() {
@@ -126,7 +122,7 @@ func checkFairMinimums(p *lint.Pass) {
 		if total := p.Model.Cluster(); total != nil && total.MemoryMB > 0 && (has == nil || has.MemoryMB >= total.MemoryMB) {
 			has, whose = parent.Shares[0].Maximum, "the cluster has"
 		}
-		if has == nil || emptyType(has) != "" {
+		if has == nil || check.EmptyType(has) != "" {
 			continue
 		}
 		for _, name := range memoryAndVCores() {
@@ -172,7 +168,7 @@ func checkFairDefaults(p *lint.Pass) {
 	}
 	s, most, total := root.Fair.Setting(capacity.FairMaximum), root.Fair.Maximum, p.Model.Cluster()
 	switch {
-	case s.Key == capacity.FairMaximum || emptyType(most) != "":
+	case s.Key == capacity.FairMaximum || check.EmptyType(most) != "":
 	case most != nil && (total == nil || most.MemoryMB < total.MemoryMB || most.VCores < total.VCores):
 		report(s, "hands out at most "+fairAmount(capacity.MemoryType, most.MemoryMB)+" and "+fairAmount(capacity.VCoresType, most.VCores),
 			capacity.FairMaximum)

@@ -39,7 +39,7 @@ func checkFairNoJobStarts(p *lint.Pass) {
 func whyNoJobStarts(m *capacity.Model, leaf *capacity.Queue, am *capacity.Resource) (f lint.Finding, stuck bool) {
 	const start = "no application starts in " + theQueues + ": "
 	for q := leaf; q != nil; q = q.Parent {
-		if emptyType(q.Fair.Maximum) != "" {
+		if check.EmptyType(q.Fair.Maximum) != "" {
 			return f, false
 		}
 		if n := q.MaxParallelApps; n != nil && *n <= 0 {
@@ -51,7 +51,7 @@ func whyNoJobStarts(m *capacity.Model, leaf *capacity.Queue, am *capacity.Resour
 			return f, true
 		}
 	}
-	if am == nil || emptyType(leaf.MaxAllocation) != "" || m.Cluster() != nil && m.Cluster().MemoryMB == 0 {
+	if am == nil || check.EmptyType(leaf.MaxAllocation) != "" || m.Cluster() != nil && m.Cluster().MemoryMB == 0 {
 		return f, false
 	}
 	for _, name := range memoryAndVCores() {

@@ -81,7 +81,7 @@ func limitingMaximum(q *capacity.Queue) capacity.Setting {
 func checkUserLimit(p *lint.Pass, q *capacity.Queue, job capacity.Job, needs string) {
 	m := p.Model
 	job.Queue = q.Path
-	fit, err := m.Fit(job)
+	fit, err := m.Predict(job, capacity.CountContainers)
 	if err != nil || fit.Accepted != capacity.Yes || !isZero(fit.Containers) || fit.LimitedBy != capacity.LimitUser {
 		return
 	}

@@ -150,7 +150,7 @@ func (s *Simulation) parallelLimits(leaf *QueueState, u *User) (limits []fit.Lim
 			setting := s.tree.SettingOrGlobal(q.Queue, "max-parallel-apps")
 			tightest = new(fit.RaisedBy(fit.Limit{Name: limitedby.ParallelApps, Allows: &allows, Setting: setting,
 				Arithmetic: fmt.Sprintf("%s runs at most %d at once (%s).", q.Path, *q.MaxParallelApps, setting.Where())},
-				doubled(*q.MaxParallelApps)))
+				fit.Doubled(*q.MaxParallelApps)))
 		}
 	}
 	if tightest != nil {
@@ -160,7 +160,7 @@ func (s *Simulation) parallelLimits(leaf *QueueState, u *User) (limits []fit.Lim
 		limits = append(limits,
 			fit.RaisedBy(fit.Limit{Name: limitedby.UserParallelApps, Allows: new(max(most, 0)), PerUser: true, Setting: setting,
 				Arithmetic: fmt.Sprintf("One user runs at most %d at once, in all queues together (%s).", most, setting.Where())},
-				doubled(most)))
+				fit.Doubled(most)))
 	}
 	return limits
 }
@@ -173,7 +173,7 @@ func (s *Simulation) acceptanceLimits(q *QueueState) (limits []fit.Limit) {
 		(left <= *q.MaxApplications || s.admitsAll(q)) {
 		limits = append(limits, fit.RaisedBy(fit.Limit{Name: limitedby.Applications, Allows: new(max(left, 0)), Setting: system,
 			Arithmetic: fmt.Sprintf("The cluster accepts %d, running and waiting (%s).", s.maxApplications, system.Where())},
-			doubled(s.maxApplications)))
+			fit.Doubled(s.maxApplications)))
 		if left == *q.MaxApplications && !own.Exists() {
 			return append(limits, s.userAcceptanceLimit(q.Queue, own))
 		}
@@ -188,7 +188,7 @@ func (s *Simulation) acceptanceLimits(q *QueueState) (limits []fit.Limit) {
 	}
 	return append(limits, fit.RaisedBy(fit.Limit{Name: limitedby.Applications, Allows: q.MaxApplications, Setting: own,
 		Arithmetic: fmt.Sprintf("%s accepts %d, running and waiting (%s).", q.Path, *q.MaxApplications, source)},
-		doubled(max(*q.MaxApplications, 5))),
+		fit.Doubled(max(*q.MaxApplications, 5))),
 		s.userAcceptanceLimit(q.Queue, own))
 }
 
@@ -201,9 +201,7 @@ func (s *Simulation) userAcceptanceLimit(q *queue.Queue, own conf.Setting) fit.L
 			*q.MaxApplications, q.MinimumUserLimitPercent, q.UserLimitFactor, *q.MaxApplicationsPerUser)
 	}
 	if part := float64(q.MinimumUserLimitPercent/100) * float64(q.UserLimitFactor); part > 0 {
-		return fit.RaisedBy(limit, doubled(max(*q.MaxApplications, int(min(math.Ceil(1/part), math.MaxInt32)))))
+		return fit.RaisedBy(limit, fit.Doubled(max(*q.MaxApplications, int(min(math.Ceil(1/part), math.MaxInt32)))))
 	}
 	return limit
 }
-
-func doubled(n int) string { return strconv.Itoa(min(max(2*n, 1), math.MaxInt32)) }

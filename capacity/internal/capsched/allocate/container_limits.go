@@ -165,12 +165,7 @@ func (s *Simulation) dominantType(r resource.Resource) string {
 }
 
 // readable words one type of a resource for a limit's Reason.
-func readable(name string, r resource.Resource) string {
-	if name == resource.MemoryType {
-		return phrase.Memory(r.MemoryMB)
-	}
-	return resource.AmountText(name, r.Get(name))
-}
+func readable(name string, r resource.Resource) string { return resource.Readable(name, r.Get(name)) }
 
 // quotientText gives "(8192 - 2048 in use) / 1024".
 func quotientText(name string, limit, used, size resource.Resource) string {

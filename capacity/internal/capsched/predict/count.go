@@ -63,6 +63,11 @@ func (p *predictor) settle(s *allocate.Simulation) allocate.Settlement {
 // countApplications submits applications one by one until one does not start.
 func (p *predictor) countApplications(want fit.Counts) {
 	count := func(many bool) (*int, string) {
+		// Of many users, the job's own comes first, unless that user's applications run already.
+		ownFirst := !many || p.Job.RunningUser == "" || p.Job.RunningUser != p.Job.User
+		if ownFirst && p.AMStarts == refusal.No && p.preemption == nil {
+			return new(0), p.LimitedBy // The job was that first application.
+		}
 		s, job := p.busyCluster()
 		if s == nil {
 			return nil, ""
@@ -73,8 +78,7 @@ func (p *predictor) countApplications(want fit.Counts) {
 		}
 		anyone := s.User(job.Queue, "")
 		for n := range fit.MaxRunning + 1 {
-			// Of many users, the job's own comes first, unless that user's applications run already.
-			if many && (n > 0 || p.Job.RunningUser != "" && p.Job.RunningUser == p.Job.User) {
+			if many && (n > 0 || !ownFirst) {
 				u = s.NewUser(anyone)
 			}
 			app := s.Submit(job, u)

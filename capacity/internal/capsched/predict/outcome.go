@@ -87,7 +87,7 @@ func (r *run) describeJob(out *workload.JobOutcome, app *allocate.App) {
 	}
 	out.Stop = r.simulation.Stop(app)
 	if out.LimitedBy == limitedby.Requested {
-		out.Reason = "it has all that it asks for"
+		out.Reason = workload.HasAll
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"caplint/capacity/internal/capsched/preempt"
 	"caplint/capacity/internal/cluster"
 	"caplint/capacity/internal/conf"
+	"caplint/capacity/internal/fit"
 	"caplint/capacity/internal/queue"
 	"caplint/capacity/internal/refusal"
 	"caplint/capacity/internal/request"
@@ -45,7 +46,7 @@ func placesOnManyNodes(c *cluster.Cluster) bool {
 func (p *predictor) busyCluster() (*allocate.Simulation, *allocate.Job) {
 	s, err := newSimulation(p.Cluster, p.Tree, p.Job.User, p.Job.RunningUser)
 	if errors.Is(err, errNoNodes) {
-		p.Note("The counts are unknown without the number and size of the nodes. Give them with --nodes.")
+		p.Note(fit.NodesUnknown)
 		return nil, nil
 	}
 	var job *allocate.Job

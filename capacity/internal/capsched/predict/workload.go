@@ -82,8 +82,8 @@ func (r *run) placeJobs(s scheduler.Scheduler) {
 		out := &r.Jobs[i]
 		out.Queue, out.Partition, out.AM, out.Container = cmp.Or(p.Queue, out.Queue), p.Partition, p.AM, p.Container
 		if p.Refusal != nil {
-			out.Accepted, out.AMStarts, out.Refusal, out.Containers = refusal.No, p.AMStarts, p.Refusal, new(0)
-			out.Stop = workload.Stop{LimitedBy: p.LimitedBy, Reason: p.Refusal.Message, Setting: p.Refusal.Setting}
+			workload.Refuse(out, p.Refusal, p.LimitedBy)
+			out.AMStarts = p.AMStarts
 		}
 		r.arrivals = append(r.arrivals, arrival{predictor: p, wanted: *cmp.Or(job.Task.Wanted, new(allItCanGet))})
 	}
@@ -197,7 +197,7 @@ func (r *run) submit(i int) {
 	u := s.User(a.job.Queue, r.Jobs[i].User)
 	if r.Jobs[i].User == "" {
 		u = s.NewUser(u)
-		u.Rename("the user of " + r.Jobs[i].Name)
+		u.Rename(workload.UserOf(r.Jobs[i].Name))
 	}
 	a.app = s.Submit(a.job, u)
 	r.jobOf[a.app] = i

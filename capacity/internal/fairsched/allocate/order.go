@@ -8,6 +8,7 @@ import (
 	"caplint/capacity/internal/fairsched/share"
 	"caplint/capacity/internal/queue"
 	"caplint/capacity/internal/resource"
+	"caplint/internal/jvm"
 	"caplint/internal/release"
 )
 
@@ -63,17 +64,6 @@ func (s *Simulation) comparator(policy string) func(a, b *claimant) int {
 
 func byArrival(a, b *claimant) int { return cmp.Or(a.started-b.started, cmp.Compare(a.name, b.name)) }
 
-// sign is (int) Math.signum(a - b), which is 0 for a NaN.
-func sign[F float32 | float64](a, b F) int {
-	switch {
-	case a < b:
-		return -1
-	case a > b:
-		return 1
-	}
-	return 0
-}
-
 // first orders the one of which something is true before the other.
 func first(a, b bool) int {
 	switch {
@@ -94,19 +84,19 @@ func (s *Simulation) byMemory(a, b *claimant) int {
 		order = cmp.Or(first(a.demand.MemoryMB > 0, b.demand.MemoryMB > 0), order)
 	}
 	if order == 0 && needy {
-		order = sign(float64(usedA)/float64(owedA), float64(usedB)/float64(owedB))
+		order = jvm.Order(float64(usedA)/float64(owedA), float64(usedB)/float64(owedB))
 	}
 	switch {
 	case order != 0:
 		return order
 	case !s.Has(release.FairOrdersByDemand):
 		if !needy {
-			order = sign(float32(usedA)/a.Weight, float32(usedB)/b.Weight)
+			order = jvm.Order(float32(usedA)/a.Weight, float32(usedB)/b.Weight)
 		}
 	case a.Weight > 0 && b.Weight > 0:
-		order = sign(float64(usedA)/float64(a.Weight), float64(usedB)/float64(b.Weight))
+		order = jvm.Order(float64(usedA)/float64(a.Weight), float64(usedB)/float64(b.Weight))
 	default:
-		order = cmp.Or(sign(b.Weight, a.Weight), cmp.Compare(usedA, usedB))
+		order = cmp.Or(jvm.Order(b.Weight, a.Weight), cmp.Compare(usedA, usedB))
 	}
 	if order != 0 {
 		return order
@@ -136,7 +126,7 @@ func (s *Simulation) ratios(room []ratio, c *claimant) []ratio {
 	for _, name := range s.Allocation.Types {
 		add(name)
 	}
-	slices.SortStableFunc(room, func(a, b ratio) int { return sign(b.ofCluster, a.ofCluster) })
+	slices.SortStableFunc(room, func(a, b ratio) int { return jvm.Order(b.ofCluster, a.ofCluster) })
 	return room
 }
 
@@ -176,9 +166,9 @@ func compareRatios(x, y []ratio, needyX, needyY bool, tie int) int {
 	order := first(needyX, needyY)
 	for i := 0; order == 0 && i < len(x); i++ {
 		if needyX {
-			order = sign(x[i].ofOwed, y[i].ofOwed)
+			order = jvm.Order(x[i].ofOwed, y[i].ofOwed)
 		} else {
-			order = sign(x[i].perWeight, y[i].perWeight)
+			order = jvm.Order(x[i].perWeight, y[i].perWeight)
 		}
 	}
 	return cmp.Or(order, tie)

@@ -2,7 +2,6 @@ package predict
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"caplint/capacity/internal/conf"
@@ -29,14 +28,14 @@ func describe(s *allocate.Simulation, b allocate.Bound, size resource.Resource, 
 		limit.Setting = settingOf(b.Queue.Queue, queue.FairRunningApps)
 		limit.Arithmetic = fmt.Sprintf("%s may run %s (%s)%s.", b.Queue.Path, phrase.Count(int(b.Amount), "application"),
 			cite(b.Queue.Fair.Setting(queue.FairRunningApps)), running(b))
-		return fit.RaisedBy(limit, doubled(b.Amount))
+		return fit.RaisedBy(limit, fit.Doubled(int(b.Amount)))
 	case limitedby.UserParallelApps:
 		_, limit.Setting = s.Tree.UserLimit(user)
 		limit.PerUser = true
 		limit.Arithmetic = fmt.Sprintf("One user may run %s (%s)%s.", phrase.Count(int(b.Amount), "application"), cite(limit.Setting),
 			running(b))
 		if limit.Setting.Key == allocfile.UserRunningApps {
-			return fit.RaisedBy(limit, doubled(b.Amount))
+			return fit.RaisedBy(limit, fit.Doubled(int(b.Amount)))
 		}
 	case limitedby.AMShare:
 		return describeAMShare(s, b, size, limit)
@@ -62,7 +61,7 @@ func describeMaximum(s *allocate.Simulation, b allocate.Bound, size resource.Res
 	}
 	limit.Arithmetic = fmt.Sprintf("%s may hold %s (%s): (%d - %d in use) / %d%s = %d.",
 		q.Path, resource.AmountText(b.Type, b.Amount), source, b.Amount, q.Used.Get(b.Type), size.Get(b.Type), more, b.Allows)
-	limit.Reason = fmt.Sprintf("%s may grow to %s (%s).", q.Path, readable(b.Type, b.Amount), source)
+	limit.Reason = fmt.Sprintf("%s may grow to %s (%s).", q.Path, resource.Readable(b.Type, b.Amount), source)
 	if limit.Setting.Key == queue.FairChildMaximum {
 		limit.Setting.Key = allocfile.OverrideKey(q.Parent.Path, queue.FairChildMaximum)
 	}
@@ -72,7 +71,7 @@ func describeMaximum(s *allocate.Simulation, b allocate.Bound, size resource.Res
 func describeAMShare(s *allocate.Simulation, b allocate.Bound, size resource.Resource, limit fit.Limit) fit.Limit {
 	q, source := b.Queue, cite(b.Queue.Fair.Setting(queue.FairAMShare))
 	limit.Setting = settingOf(q.Queue, queue.FairAMShare)
-	base := "its fair share of " + readable(b.Type, q.Share.Get(b.Type))
+	base := "its fair share of " + resource.Readable(b.Type, q.Share.Get(b.Type))
 	if q.Share.Get(b.Type) == 0 && s.Has(release.FairAMShareOfFree) {
 		base = "the " + strings.TrimSuffix(b.Type, "-mb") + " then free within its maximum, since it has no fair share of that"
 	}
@@ -80,7 +79,7 @@ func describeAMShare(s *allocate.Simulation, b allocate.Bound, size resource.Res
 		jvm.FloatString(q.Fair.MaxAMShare), source, base, resource.AmountText(b.Type, b.Amount), q.AMUsed.Get(b.Type), size.Get(b.Type),
 		b.Allows)
 	limit.Reason = fmt.Sprintf("The AMs in %s may hold %s, and each takes %s (%s).",
-		q.Path, readable(b.Type, b.Amount), readable(b.Type, size.Get(b.Type)), source)
+		q.Path, resource.Readable(b.Type, b.Amount), resource.Readable(b.Type, size.Get(b.Type)), source)
 	if part := q.Fair.MaxAMShare; part > 0 && part < 0.5 {
 		return fit.RaisedBy(limit, jvm.FloatString(2*part))
 	}
@@ -107,13 +106,4 @@ func running(b allocate.Bound) string {
 		return fmt.Sprintf(", and has %d", n)
 	}
 	return ""
-}
-
-func doubled(n int64) string { return strconv.FormatInt(min(max(2*n, 1), allocfile.NoLimit), 10) }
-
-func readable(name string, amount int64) string {
-	if name == resource.MemoryType {
-		return phrase.Memory(amount)
-	}
-	return resource.AmountText(name, amount)
 }

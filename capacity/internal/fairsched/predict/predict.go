@@ -107,6 +107,9 @@ func (p *predictor) play() {
 	for _, b := range bounds {
 		limit := describe(s, b, *p.AM, p.Job.User, "AM")
 		limit.Binds = b == one || b == many
+		if b == one && one.Allows == 0 {
+			p.blameOthers(s, b, *p.AM, &limit)
+		}
 		p.ApplicationLimits = append(p.ApplicationLimits, limit)
 	}
 	if one.Allows == 0 {
@@ -142,6 +145,9 @@ func (p *predictor) countContainers(s *allocate.Simulation, leaf *allocate.Queue
 			limit.Setting = p.Job.Task.Count
 		}
 		limit.Binds = b == tightest
+		if limit.Binds {
+			p.blameOthers(s, b, *p.Container, &limit)
+		}
 		p.ContainerLimits = append(p.ContainerLimits, limit)
 	}
 }

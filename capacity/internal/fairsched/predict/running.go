@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"caplint/capacity/internal/admission"
-	"caplint/capacity/internal/conf"
 	"caplint/capacity/internal/fairsched/allocate"
 	"caplint/capacity/internal/fairsched/tree"
 	"caplint/capacity/internal/fit"
@@ -17,7 +16,7 @@ import (
 )
 
 const (
-	// maxReplayedNodes is the largest cluster on which that is done.
+	// maxReplayedNodes is the largest cluster on which each ApplicationMaster is played by heartbeats.
 	maxReplayedNodes = 100
 	// maxHeartbeats bounds the nodes times the running applications that ask for containers.
 	maxHeartbeats = 50_000_000
@@ -101,7 +100,7 @@ func (p *predictor) busyCluster() *allocate.Simulation {
 			p.Note("Of the applications put in %s first, %d of %d started.", r.path, started, r.count)
 		}
 	}
-	if len(p.running) > 0 && p.Conf(conf.ResourceManager).Get(tree.PreemptionKey).Bool(false) {
+	if len(p.running) > 0 && mayPreempt(s) {
 		p.Note(preemptionNotModelled)
 	}
 	return s
@@ -132,4 +131,21 @@ func (p *predictor) runFirst(
 		}
 	}
 	return started + s.StartMasters(leaf, user, am, count)
+}
+
+// blameOthers names the leaf that holds what the job is owed, if the bound stops it within its own leaf's fair share.
+func (p *predictor) blameOthers(s *allocate.Simulation, b allocate.Bound, size resource.Resource, limit *fit.Limit) {
+	short, owed := s.Owed(s.Queue(p.Leaf), size, b.Allows+1, b)
+	if !owed {
+		return
+	}
+	borrower := short.Borrower()
+	if borrower.Leaf == nil {
+		return
+	}
+	p.HeldByQueue = borrower.Leaf.Path
+	limit.Reason = fmt.Sprintf("%s is below its fair share, and %s: %s holds what it is owed.", p.Queue, reason(b, size), p.HeldByQueue)
+	if starved := starvation(s, borrower); starved != "" {
+		limit.Reason = fmt.Sprintf("%s does not get its fair share: %s", p.Queue, starved)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"caplint/capacity/internal/admission"
 	"caplint/capacity/internal/fairsched/allocate"
@@ -22,6 +23,8 @@ const (
 	maxContainers = 20_000_000
 	// maxBusySiblings bounds the leaves with jobs in one parent, since each that gets busy has their shares divided again.
 	maxBusySiblings = 2000
+	// maxHints bounds the notes on jobs that land elsewhere than their names seem to mean.
+	maxHints = 5
 )
 
 // A player plays one workload.
@@ -97,15 +100,17 @@ func (p *player) admit(i int, declared *tree.Tree, rules []placement.Rule) (whyU
 	placed, grown := placement.Place(p.queues, rules, asked)
 	p.queues = grown
 	if placed.Refusal != nil {
-		refuse(out, placed.Refusal, limitedby.Submission)
+		workload.Refuse(out, placed.Refusal, limitedby.Submission)
 		return ""
 	}
 	if placed.Queue == nil || job.Queue == "" && !job.AM.Queue.Known() {
 		return fmt.Sprintf("The queue of %s is unknown. Name it, and the user.", out.Name)
 	}
 	out.Queue = placed.Queue.Path
-	if hint := placement.Hint(declared, asked.Queue, placed.Queue); hint != "" && len(p.Notes) == 0 {
-		p.Notes = append(p.Notes, hint)
+	if len(p.Notes) < maxHints {
+		if hint := placement.Hint(declared, asked.Queue, placed.Queue); hint != "" && !slices.Contains(p.Notes, hint) {
+			p.Notes = append(p.Notes, hint)
+		}
 	}
 	before := declared
 	if p.entered[out.Queue] {
@@ -116,18 +121,13 @@ func (p *player) admit(i int, declared *tree.Tree, rules []placement.Rule) (whyU
 	out.Accepted, out.AM, out.Container = refusal.Yes, am.Container, task.Container
 	switch limit, _ := grown.UserLimit(job.User); {
 	case am.Accepted == refusal.No:
-		refuse(out, am.Refusal, am.LimitedBy)
+		workload.Refuse(out, am.Refusal, am.LimitedBy)
 	case limit == nil || !isPlayable(am.Container) || task.Accepted != refusal.No && !isPlayable(task.Container):
 		return unknownSetting
 	case task.Accepted == refusal.No:
-		refuse(out, task.Refusal, task.LimitedBy)
+		workload.Refuse(out, task.Refusal, task.LimitedBy)
 	}
 	return ""
-}
-
-func refuse(out *workload.JobOutcome, r *refusal.Refusal, word string) {
-	out.Accepted, out.AMStarts, out.Refusal, out.Containers = refusal.No, refusal.No, r, new(0)
-	out.Stop = workload.Stop{LimitedBy: word, Reason: r.Message, Setting: r.Setting}
 }
 
 func (p *player) knowsQueues() bool {

@@ -49,7 +49,7 @@ const (
 // whyUnknown says why a cluster cannot be played.
 func whyUnknown(t *tree.Tree) string {
 	if t.Cluster.Total() == nil {
-		return "The counts are unknown without the number and size of the nodes. Give them with --nodes."
+		return fit.NodesUnknown
 	}
 	return unknownSetting
 }
