@@ -53,7 +53,7 @@ smallest change that helps; --explain lists every limit with its arithmetic.
 
 The job is the configured MapReduce job with its map task, unless flags say otherwise.
 With --nodes and no files, the cluster runs on Hadoop's defaults.
-Exit status 1 means that it is refused, never starts, or gets no container.`,
+Exit status 1 means that it is refused, never starts, gets no container, or can run no task.`,
 		Example: `  caplint fit /etc/hadoop/conf --nodes 20 --queue etl
   caplint fit . --nodes 20 --memory 4g --vcores 2 --user ann --group analysts
   caplint fit . --nodes 20 --executor-memory 8g --num-executors 50 --deploy-mode cluster
@@ -110,7 +110,7 @@ func (f *fitFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	starved := fit.Containers != nil && *fit.Containers == 0 && fit.LimitedBy != capacity.LimitRequested
-	return badAnswerIf(c.wontRun() || fit.Accepted == capacity.No || fit.AMStarts == capacity.No || starved)
+	return badAnswerIf(c.wontRun() || fit.Accepted == capacity.No || fit.AMStarts == capacity.No || starved || job.Task.RunsNoTask() != nil)
 }
 
 // readSparkFlags turns spark-submit's flags into overrides. As there, a flag of its own wins over --conf.

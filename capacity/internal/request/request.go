@@ -62,6 +62,8 @@ type Request struct {
 
 	// spark holds the terms of a Spark container's memory.
 	spark *spark.Memory
+	// taskCores gives the cores of each task that a Spark executor runs.
+	taskCores conf.Setting
 	// jobRefusals are all the reasons for which the engine refuses the job. Its ApplicationMaster's request has them.
 	jobRefusals []refusal.Refusal
 }

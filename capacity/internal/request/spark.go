@@ -4,15 +4,17 @@ import (
 	"fmt"
 
 	"caplint/capacity/internal/cluster"
+	"caplint/capacity/internal/conf"
 	"caplint/capacity/internal/refusal"
 	"caplint/capacity/internal/spark"
+	"caplint/internal/ruleid"
 )
 
 // sparkRequests returns the requests of a Spark job. If Spark refuses the job for any reason, its ApplicationMaster is refused.
 func sparkRequests(c *cluster.Cluster) (am, executor Request) {
 	job := spark.Resolve(c)
 	am, executor = sparkRequest(job, &job.AM, KindSparkAM), sparkRequest(job, &job.Executor, KindSparkExecutor)
-	executor.Wanted, executor.Count = job.Executors, job.Count
+	executor.Wanted, executor.Count, executor.taskCores = job.Executors, job.Count, job.TaskCores
 	am.Unmanaged, am.jobRefusals = job.Unmanaged, job.Refusals
 	if job.ClusterMode {
 		am.Kind = KindSparkDriver
@@ -33,6 +35,25 @@ func sparkRequest(job *spark.Job, c *spark.Container, kind string) Request {
 		r.HeapMB, r.spark = &c.Memory.Heap.MB, &c.Memory
 	}
 	return r
+}
+
+// RunsNoTask says why a Spark executor would stay idle, or returns nil. Spark 2.4 refuses no such job without dynamic allocation:
+// TaskSchedulerImpl.resourceOfferSingleTaskSet passes over every executor.
+func (r Request) RunsNoTask() *refusal.Refusal {
+	cpus := r.taskCores
+	if r.Size == nil || !cpus.IsSet() || !cpus.Known() {
+		return nil
+	}
+	n, err := cpus.Long(1)
+	if err != nil || n <= r.Size.VCores {
+		return nil
+	}
+	return &refusal.Refusal{
+		Code: ruleid.SparkTaskTooLarge, Setting: cpus, Related: []conf.Setting{r.VCores}, Effect: refusal.StopsJob,
+		Message: fmt.Sprintf("%s is %d, and an executor has only %d, so the job never runs a task", cpus.Key, n, r.Size.VCores),
+		Remedy:  fmt.Sprintf("Set %s to %d or less, or spark.executor.cores to %d.", cpus.Key, r.Size.VCores, n),
+		Changes: []refusal.Change{{Setting: cpus, Value: fmt.Sprint(r.Size.VCores)}},
+	}
 }
 
 // MemoryFor returns the value of the Memory setting with which the request comes nearest to a size without passing it.

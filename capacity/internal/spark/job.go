@@ -17,6 +17,8 @@ type Job struct {
 	// Executors is the most that the job asks for, if the user has bounded them. Count is the setting that does or would.
 	Executors *int
 	Count     conf.Setting
+	// TaskCores is the setting that gives each task its cores.
+	TaskCores conf.Setting
 	// Refusals has one entry for each setting at fault.
 	Refusals []refusal.Refusal
 }
@@ -53,6 +55,7 @@ func Resolve(c *cluster.Cluster) *Job {
 	r := newReader(c)
 	job := &Job{ClusterMode: r.clusterMode(), Queue: r.get("spark.yarn.queue").Setting}
 	job.Unmanaged = r.get("spark.yarn.unmanagedAM.enabled").isTrue() && !job.ClusterMode
+	job.TaskCores = r.get("spark.task.cpus").Setting
 	r.checkArguments()
 	r.checkHeaps(job.ClusterMode)
 	r.checkContext()

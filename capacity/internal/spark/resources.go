@@ -39,6 +39,10 @@ func (s *sizer) readResources(yarnPrefix, sparkPrefix string) {
 	}
 	for _, yarnName := range []string{s.get("spark.yarn.resourceGpuDeviceName").Value, s.get("spark.yarn.resourceFpgaDeviceName").Value} {
 		if v := s.use(s.read(s.raw(sparkPrefix+s.devices()[yarnName]+".amount"), key{kind: integer})); v.ok && v.n > 0 {
+			// YarnAllocator.createYarnResourceForResourceProfile passes on the number, where the client passes on the text.
+			if s.has(release.SparkProfiles) && sparkPrefix == "spark.executor.resource." {
+				v.Value = fmt.Sprint(v.n)
+			}
 			s.ask(yarnName, v)
 		}
 	}

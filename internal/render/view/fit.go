@@ -56,7 +56,15 @@ func (v Fit) mask(text string) string {
 	return v.masker().Text(text, v.Job.Task.Memory, v.Job.Task.VCores, v.Job.AM.Memory, v.Job.AM.VCores, v.Job.AM.Queue)
 }
 
-func (v Fit) refusal() lint.Finding { return v.Masked(lint.FromRefusal(*v.Fit.Refusal)) }
+// obstacle is why the job is refused or, if it is not, why it never runs a task. It is nil if neither holds.
+func (v Fit) obstacle() *capacity.Refusal {
+	if v.Fit.Refusal != nil || v.Fit.AMStarts == capacity.No {
+		return v.Fit.Refusal
+	}
+	return v.Job.Task.RunsNoTask()
+}
+
+func (v Fit) refusal() lint.Finding { return v.Masked(lint.FromRefusal(*v.obstacle())) }
 
 func (v Fit) containerNoun() string {
 	switch {
@@ -77,7 +85,7 @@ func (v Fit) printVerdict(p *printer.Printer) {
 	}
 	p.Paragraph(tone, "%s", v.mask(verdict))
 	switch {
-	case f.Refusal != nil:
+	case v.obstacle() != nil:
 		p.List(printer.Normal, "  ", v.Details(v.refusal()))
 	case f.AMStarts == capacity.No:
 		p.Labelled(printer.Normal, "Limit", v.reason(f.ApplicationLimits, f.LimitedBy))
@@ -108,6 +116,8 @@ func (v Fit) verdict() (printer.Tone, string) {
 		return printer.Bad, "The job is refused."
 	case f.AMStarts == capacity.No:
 		return printer.Bad, fmt.Sprintf("The job stays in ACCEPTED%s: its ApplicationMaster does not start.", where)
+	case f.Refusal == nil && v.obstacle() != nil:
+		return printer.Bad, "The job hangs: " + v.refusal().Message + "."
 	case f.Containers == nil && f.Accepted == capacity.Yes:
 		return printer.Caution, fmt.Sprintf("The job is accepted%s. How wide it runs is unknown.", where)
 	case f.Containers == nil:

@@ -81,8 +81,8 @@ func (v Fit) JSON() any {
 		HeldByQueue: orNull(f.HeldByQueue), HeldByUser: orNull(f.HeldByUser), Preemption: orNull(f.Preemption),
 		Limits: v.limitsJSON(f.ContainerLimits), Steps: escape.All(f.Steps, v.mask),
 	}
-	if f.Refusal != nil {
-		job.Refusal = &v.findingsJSON([]lint.Finding{v.Masked(lint.Locate(lint.FromRefusal(*f.Refusal), v.Model))})[0]
+	if why := v.obstacle(); why != nil {
+		job.Refusal = &v.findingsJSON([]lint.Finding{v.Masked(lint.Locate(lint.FromRefusal(*why), v.Model))})[0]
 	}
 	advice := []adviceJSON{}
 	for _, a := range f.Advice {

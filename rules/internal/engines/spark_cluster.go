@@ -67,6 +67,8 @@ func sparkShuffleFinding(m *capacity.Model, worker *capacity.Conf, name string) 
 			Changes: check.SettingTo(port, capacity.SparkDefaults, listening.Text("7337")),
 		}, true
 	}
+	// YarnShuffleService.serviceInit reads this from the NodeManager's files, and SecurityManager from Spark's alone.
+	// ExternalBlockStoreClient.registerWithShuffleServer fails if either side has it and the other does not.
 	asks, checks := m.Conf(capacity.SparkClient).Get("spark.authenticate"), worker.Get("spark.authenticate")
 	f = lint.Finding{
 		Message: fmt.Sprintf("spark.authenticate is %t for executors and %t for the shuffle service, so they cannot register with it",

@@ -106,15 +106,11 @@ func checkIgnoredSparkSettings(p *lint.Pass) {
 
 // checkSparkTaskCores covers Spark 2.4, which starts its executors and then finds none with room for a task.
 func checkSparkTaskCores(p *lint.Pass) {
-	executor, cpus := sparkExecutor(p), p.Model.SparkSetting("spark.task.cpus")
-	n, err := cpus.Long(1)
-	if executor == nil || executor.Size == nil || err != nil || n <= executor.Size.VCores || p.Flagged(cpus.Key) {
+	executor := sparkExecutor(p)
+	if executor == nil {
 		return
 	}
-	cores := fmt.Sprint(executor.Size.VCores)
-	p.Report(lint.Finding{
-		Setting: cpus, Related: []capacity.Setting{executor.VCores}, Effect: capacity.StopsJob, Changes: check.SettingTo(cpus, "", cores),
-		Message: fmt.Sprintf("%s is %d, and an executor has only %s, so the job starts and never runs a task", cpus.Key, n, cores),
-		Remedy:  fmt.Sprintf("Set %s to %s or less, or %s to %d.", cpus.Key, cores, executor.VCores.Key, n),
-	})
+	if why := executor.RunsNoTask(); why != nil && !p.Flagged(why.Setting.Key) {
+		p.Report(lint.FromRefusal(*why))
+	}
 }

@@ -73,7 +73,7 @@ func fileProblem(t release.Type, text string) (problem, remedy, corrected string
 		return "and Hadoop does not expand ~: it makes a directory of that name", "Write the whole path, or use ${user.home}.", ""
 	case strings.HasPrefix(text, "$") && !strings.HasPrefix(text, "${"):
 		return "and Hadoop does not expand a shell's variables here", "Write the whole path.", ""
-	case !hasAuthority || strings.Contains(scheme, "${"):
+	case !hasAuthority || strings.Contains(scheme, "${") || strings.ContainsAny(scheme, `"'[`): // Those are for otherDirectory.
 	case scheme == "file" && rest != "" && !strings.HasPrefix(rest, "/") &&
 		!strings.HasPrefix(rest, "$") && !strings.HasPrefix(rest, "localhost/"):
 		return "whose first directory is taken for the name of a host", "Write three slashes: file:///" + rest + ".", "file:///" + rest
@@ -90,7 +90,8 @@ func fileProblem(t release.Type, text string) (problem, remedy, corrected string
 // topDirectories are those that people mean where they write hdfs://NAME/.
 var topDirectories = [...]string{"app-logs", "apps", "home", "logs", "mr-history", "opt", "tmp", "user", "usr", "var"}
 
-// otherDirectory finds a path that Hadoop's Path reads without complaint, or nearly, as another than was meant.
+// otherDirectory finds a path that Path(String) reads as another than was meant, or refuses. It takes what is before a colon for a scheme
+// if no slash comes first, and what follows two slashes for a host, which LocalDirsHandlerService.validatePaths then drops.
 func otherDirectory(m *capacity.Model, t release.Type, text string) (problem, remedy, corrected string) {
 	if t != release.Path && t != release.LocalPaths && t != release.URI || text == "" || strings.Contains(text, "${") {
 		return "", "", ""
@@ -101,7 +102,7 @@ func otherDirectory(m *capacity.Model, t release.Type, text string) (problem, re
 	first, _, _ := strings.Cut(strings.TrimLeft(rest, "/"), "/")
 	defaultFS := m.Conf(capacity.JobClient).Get("fs.defaultFS").Value
 	switch {
-	case text[0] == '"' || text[0] == '\'':
+	case strings.Trim(text, `"'`) != text:
 		return write("whose quotes are taken for part of its name", strings.Trim(text, `"'`))
 	case strings.HasPrefix(text, "//") && !strings.HasPrefix(text, "///") && t != release.Path:
 		return write("whose first directory is taken for the name of a host", text[1:])
@@ -115,11 +116,11 @@ func otherDirectory(m *capacity.Model, t release.Type, text string) (problem, re
 		return "which is taken from the directory that the daemon was started in", "Write the whole path, starting with /.", ""
 	case !hasScheme:
 	case jvm.IsPort(first) && !strings.HasPrefix(rest, "/") && t == release.URI:
-		return write("whose host is taken for a scheme", "hdfs://"+text)
+		return write("which Hadoop refuses, since it takes the host for a scheme", "hdfs://"+text)
 	case !strings.HasPrefix(rest, "/") && (scheme == "file" || scheme == "hdfs"):
 		return "and Hadoop takes no relative path after a scheme", "Write the whole path, starting with /.", ""
-	case scheme == "hdfs" && !strings.HasPrefix(rest, "//") && strings.Contains(first, ":"):
-		return write("whose host is taken for a directory", "hdfs:/"+rest)
+	case scheme == "hdfs" && !strings.HasPrefix(rest, "//"+first) && strings.Contains(first, ":"):
+		return write("whose host is taken for a directory", "hdfs://"+strings.TrimLeft(rest, "/"))
 	case scheme == "hdfs" && strings.HasPrefix(rest, "//"+first) && slices.Contains(topDirectories[:], first) &&
 		!strings.HasPrefix(defaultFS, "hdfs://"+first):
 		return write("whose first directory is taken for the name of a host", "hdfs:/"+rest)
