@@ -6,6 +6,7 @@ import (
 
 	"caplint/capacity"
 	"caplint/internal/jvm"
+	"caplint/internal/memsize"
 	"caplint/internal/release"
 	"caplint/lint"
 )
@@ -51,6 +52,7 @@ func checkOrderedPairs(p *lint.Pass) {
 	}
 	checkShuffleLimits(p)
 	checkSplitSizes(p)
+	checkDriverLimits(p)
 }
 
 // checkShuffleLimits is the check in MergeManagerImpl's constructor.
@@ -159,5 +161,32 @@ func checkSplitSizes(p *lint.Pass) {
 		f.Message = fmt.Sprintf("%s is %d, above the %d of %s, so Tez cannot group a query's input", low.Key, least, most, high.Key)
 		f.Hadoop, f.Effect = "Invalid max/min group lengths", capacity.StopsJob
 		p.Report(f)
+	}
+}
+
+// checkDriverLimits finds a limit on what Spark's driver gathers that its heap cannot hold (TaskSetManager.canFetchMoreResults,
+// BroadcastExchangeExec). A heap that is not set may well be given on the command line.
+func checkDriverLimits(p *lint.Pass) {
+	client := p.Model.Conf(capacity.SparkClient)
+	heap := client.Get("spark.driver.memory")
+	heapMB, unit, ok := memsize.Parse(heap.Value)
+	if !ok || unit == memsize.None || !heap.IsSet() || p.Flagged(heap.Key) {
+		return
+	}
+	for _, key := range [...]string{"spark.driver.maxResultSize", "spark.sql.autoBroadcastJoinThreshold"} {
+		limit := client.Get(key)
+		mb, unit, ok := memsize.Parse(limit.Value)
+		if unit == memsize.None {
+			mb /= 1 << 20 // A bare number counts bytes.
+		}
+		if ok && mb > heapMB && !p.Flagged(key) {
+			f := pairFinding(limit, heap)
+			f.Message = fmt.Sprintf("%s is %s, above the %s of %s, so the driver runs out of memory before the limit stops it",
+				key, jvm.Trim(limit.Value), jvm.Trim(heap.Value), heap.Key)
+			half := fmt.Sprintf("%.0fm", heapMB/2)
+			f.Remedy = fmt.Sprintf("Set it to %s, half of the heap, or raise %s.", half, heap.Key)
+			f.Changes = []capacity.Change{{Setting: limit, Value: half}}
+			p.Report(f)
+		}
 	}
 }
