@@ -176,7 +176,7 @@ func (v Fit) reason(limits []capacity.Limit, name string) string {
 
 // printAdvice gives the smallest change that helps, and the sizes behind the verdict.
 func (v Fit) printAdvice(p *printer.Printer) {
-	if a, found := v.smallestAdvice(capacity.CountContainers); found {
+	if a, found := v.smallestAdvice(capacity.CountContainers); found && v.Job.Task.RunsNoTask() == nil {
 		p.Labelled(printer.Accent, "Try", v.adviceText(a))
 	}
 	p.Labelled(printer.Normal, "Sizes", v.sizesText())
