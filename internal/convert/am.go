@@ -11,6 +11,8 @@ const (
 	amPercentKey = "maximum-am-resource-percent"
 	// amSteps is how finely an AM share is searched.
 	amSteps = 10000
+	// mostCounted bounds the queues of a tree in which applications are counted, since each count plays heartbeats until the leaf is full.
+	mostCounted = 300
 )
 
 // An amSearch bisects one leaf's AM share, in steps, between a share that runs too few applications and one that runs too many.
@@ -26,6 +28,9 @@ type amSearch struct {
 // so it is only the first guess. Leaves do not bear on each other here, so one resolve serves a step of all.
 func (c *converter) calibrateAMs(m *capacity.Model) error {
 	am := configuredAM(c.fair)
+	if !c.countsApplications() {
+		c.note("With more than %d queues, running applications are not counted, and each maxAMShare is copied as it is.", mostCounted)
+	}
 	var searches []*amSearch
 	for _, q := range c.queues {
 		if !q.takesJobs() {
@@ -35,7 +40,7 @@ func (c *converter) calibrateAMs(m *capacity.Model) error {
 		if share := float64(q.fair.Fair.MaxAMShare); share >= 0 {
 			s.share = min(max(int(math.Round(share*amSteps)), 1), amSteps)
 		}
-		_, want := c.fair.Applications(q.fair, "", am)
+		_, want := c.applications(c.fair, q.fair, am)
 		if want == nil || *want == 0 {
 			s.done = true
 		} else {
@@ -52,6 +57,16 @@ func (c *converter) calibrateAMs(m *capacity.Model) error {
 		s.set(amPercentKey, s.text())
 	}
 	return nil
+}
+
+func (c *converter) countsApplications() bool { return len(c.queues) <= mostCounted }
+
+// applications returns how many run at once in a leaf, for one user and for many, or nil where they are not counted.
+func (c *converter) applications(m *capacity.Model, q *capacity.Queue, am capacity.Request) (oneUser, manyUsers *int) {
+	if !c.countsApplications() {
+		return nil, nil
+	}
+	return m.Applications(q, "", am)
 }
 
 func configuredAM(m *capacity.Model) capacity.Request {

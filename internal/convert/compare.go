@@ -38,8 +38,8 @@ func (c *converter) compare(m *capacity.Model) (leaves []Leaf) {
 		now, _ := m.FindQueue(q.path)
 		before := Figures{Path: q.fair.Path, GuaranteedMB: q.fair.Shares[0].Guaranteed.MemoryMB, Maximum: q.maximum}
 		after := Figures{Path: q.path, GuaranteedMB: now.Shares[0].Guaranteed.MemoryMB, Maximum: *now.Shares[0].Maximum}
-		before.OfOneUser, before.Applications = c.fair.Applications(q.fair, "", oldAM)
-		after.OfOneUser, after.Applications = m.Applications(now, "", newAM)
+		before.OfOneUser, before.Applications = c.applications(c.fair, q.fair, oldAM)
+		after.OfOneUser, after.Applications = c.applications(m, now, newAM)
 		leaves = append(leaves, Leaf{before, after})
 		c.loseFigures(q.fair, before, after)
 	}

@@ -38,6 +38,8 @@ func (c *converter) limitApplications(q *queue) {
 	case most == nil || *most == math.MaxInt32:
 	case c.target.Has(release.ParallelAppLimits):
 		q.set("max-parallel-apps", max(*most, 0))
+	case !c.countsApplications():
+		c.lose(settingOf(q.fair, capacity.FairRunningApps), "a limit on running applications needs Hadoop 3.3")
 	default:
 		c.lose(settingOf(q.fair, capacity.FairRunningApps),
 			"max-parallel-apps needs Hadoop 3.3; each leaf's AM share stands in for this limit, "+
