@@ -14,11 +14,12 @@ func NewCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "caplint",
 		Short: "Say what Hadoop will do with a configuration, before it does",
-		Long: `caplint reads capacity-scheduler.xml, yarn-site.xml and mapred-site.xml and says, offline,
-what a given Hadoop release will do with them.
+		Long: `caplint reads the configuration of YARN, its scheduler, MapReduce, Spark, Tez and Hive, and says,
+offline, what a given Hadoop release will do with it.
 
 PATH is a config directory or a file in one, a file that embeds a config (Kubernetes ConfigMap,
-Ambari blueprint, EMR JSON, Docker env file, saved ResourceManager reply), or - for standard input.
+Ambari blueprint, EMR JSON, Docker env file, saved ResourceManager reply), a repository that
+deploys one (Ansible, other templates), or - for standard input.
 The default is $HADOOP_CONF_DIR, or else the current directory.
 
 Exit status: 0 fine, 1 the answer is bad, 2 caplint could not do the job.`,
