@@ -27,7 +27,7 @@ const (
 	FlexibleCreation = queue.FlexibleCreation
 )
 
-// A Queue is one queue of the capacity scheduler. A nil pointer or a NaN is a figure that is unknown.
+// A Queue is one queue of the scheduler. A nil pointer or a NaN is a figure that is unknown.
 type Queue = queue.Queue
 
 // A Mode is the way in which a capacity is written.
