@@ -30,10 +30,15 @@ func Grow(w Workload, most int, simulate func(nodes int) (*Outcome, error)) (*Gr
 	if len(w.Jobs) == 0 && w.State == nil {
 		return nil, fmt.Errorf("no number of nodes is enough for queues that want all they can get; name the jobs")
 	}
+	var wanted int64
 	for i, job := range w.Jobs {
 		if job.Task.Wanted == nil {
 			return nil, fmt.Errorf("no number of nodes is enough for %s, which wants all it can get; say how many containers", Name(w, i))
 		}
+		wanted += int64(*job.Task.Wanted)
+	}
+	if wanted > MaxContainers {
+		return nil, fmt.Errorf("the jobs ask for %d containers, and caplint finds the nodes for at most %d", wanted, MaxContainers)
 	}
 	g := &Growth{}
 	// enough keeps the outcome of the fewest nodes that are, or else the latest.

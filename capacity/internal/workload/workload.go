@@ -13,6 +13,9 @@ import (
 // MaxJobs is the most jobs that a Workload may have.
 const MaxJobs = 10_000
 
+// MaxContainers is the most containers that jobs may come to hold under the Capacity Scheduler, and that nodes are added for.
+const MaxContainers = 2_000_000
+
 // A Workload is a question for Model.Simulate: jobs that arrive in turn, each once the cluster has settled, and never finish.
 type Workload struct {
 	// Jobs ask for Task.Wanted containers, or all that they can get. One with no User has a user of its own, and skips

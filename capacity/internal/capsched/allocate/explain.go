@@ -112,16 +112,28 @@ func (s *Simulation) findHolder(stop *workload.Stop, app *App, full *QueueState)
 	leaf, ask := app.queue, app.demand().ask
 	p := ask.Partition
 	if s.compare(resource.Subtract(leaf.used[p], leaf.reserved[p]), leaf.guarantee[p]) < 0 {
-		var most resource.Resource
-		for q := range full.leaves {
-			if over := resource.Subtract(q.used[p], q.guarantee[p]); q != leaf && s.compare(over, most) > 0 {
-				most, stop.HeldByQueue = over, q.Path
-			}
+		borrowers := s.borrowers(full, p)
+		if i := slices.IndexFunc(borrowers, func(q *QueueState) bool { return q != leaf }); i >= 0 {
+			stop.HeldByQueue = borrowers[i].Path
 		}
 	}
 	if stop.HeldByQueue == "" {
 		stop.HeldByUser = s.largestUser(leaf, app.user, func(u *User) resource.Resource { return u.used[p] })
 	}
+}
+
+// borrowers lists the leaves below a queue that are above their guarantees, the furthest first.
+func (s *Simulation) borrowers(below *QueueState, p int) []*QueueState {
+	survey, key := s.currentSurvey(), queueIn{below, p}
+	if known, seen := survey.borrowers[key]; seen {
+		return known
+	}
+	over := func(q *QueueState) resource.Resource { return resource.Subtract(q.used[p], q.guarantee[p]) }
+	isWithin := func(q *QueueState) bool { return s.compare(over(q), resource.Resource{}) <= 0 }
+	found := slices.DeleteFunc(slices.Collect(below.leaves), isWithin)
+	slices.SortStableFunc(found, func(a, b *QueueState) int { return s.compare(over(b), over(a)) })
+	survey.borrowers[key] = found
+	return found
 }
 
 // largestUser names the user of a leaf who has most of something, if that is more than the given user has.

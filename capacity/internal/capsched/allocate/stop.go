@@ -14,6 +14,14 @@ type survey struct {
 	checks map[*demand]headroomCheck
 	walked map[int]bool
 	nodes  map[*Ask]shortage
+	// borrowers holds those below each queue that has been asked about.
+	borrowers map[queueIn][]*QueueState
+}
+
+// A queueIn is a queue in one partition.
+type queueIn struct {
+	queue     *QueueState
+	partition int
 }
 
 // A shortage is how the nodes of a partition stand towards one kind of container.
@@ -74,7 +82,7 @@ func (s *Simulation) spokenFor(ask *Ask) BindingLimit {
 
 func (s *Simulation) currentSurvey() *survey {
 	if s.survey.version != s.version {
-		s.survey = survey{s.version, map[*demand]headroomCheck{}, map[int]bool{}, map[*Ask]shortage{}}
+		s.survey = survey{s.version, map[*demand]headroomCheck{}, map[int]bool{}, map[*Ask]shortage{}, map[queueIn][]*QueueState{}}
 	}
 	return &s.survey
 }

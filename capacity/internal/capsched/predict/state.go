@@ -11,6 +11,7 @@ import (
 	"caplint/capacity/internal/resource"
 	"caplint/capacity/internal/scheduler"
 	"caplint/capacity/internal/submission"
+	"caplint/capacity/internal/workload"
 	"caplint/internal/phrase"
 )
 
@@ -62,8 +63,8 @@ func restore(s *allocate.Simulation, tree *queue.Tree, state *fit.State) error {
 		}
 		r := newRestorer(s, s.Queue(q), leaf)
 		containers += r.tasks
-		if containers > MaxContainers {
-			return fmt.Errorf("%s has more than the %d containers that caplint takes", state.Source, MaxContainers)
+		if containers > workload.MaxContainers {
+			return fmt.Errorf("%s has more than the %d containers that caplint takes", state.Source, workload.MaxContainers)
 		}
 		if slices.ContainsFunc(leaf.Users, func(u fit.UserState) bool { return !r.restoreUser(u) }) {
 			return fmt.Errorf("%s holds more than these nodes have%s. Describe them all with --nodes",
@@ -180,7 +181,7 @@ func (r *restorer) split(total resource.Resource) []resource.Resource {
 	if steps == 0 {
 		return nil
 	}
-	n := min(max(int64(float64(r.tasks)*float64(total.MemoryMB)/float64(max(r.taskMB, 1))+0.5), 1), steps, MaxContainers)
+	n := min(max(int64(float64(r.tasks)*float64(total.MemoryMB)/float64(max(r.taskMB, 1))+0.5), 1), steps, workload.MaxContainers)
 	sizes := make([]resource.Resource, n)
 	for i := range n {
 		part := func(amount int64) int64 { return amount/n + (amount%n+i)/n }

@@ -17,8 +17,6 @@ import (
 )
 
 const (
-	// MaxContainers is the most containers that several jobs may come to hold.
-	MaxContainers = 2_000_000
 	// MaxRounds is the most rounds of heartbeats that it may take them to fill a node.
 	MaxRounds = 10_000
 
@@ -145,8 +143,8 @@ func checkSize(c *cluster.Cluster, arrivals []arrival) error {
 		}
 		wanted += int64(a.wanted)
 	}
-	if n := min(wanted, fitting); n > MaxContainers {
-		return fmt.Errorf("the jobs could hold %d containers, and caplint simulates at most %d", n, MaxContainers)
+	if n := min(wanted, fitting); n > workload.MaxContainers {
+		return fmt.Errorf("the jobs could hold %d containers, and caplint simulates at most %d", n, workload.MaxContainers)
 	}
 	return nil
 }
