@@ -21,9 +21,6 @@ const (
 	MapredLayer Layer = "mapred"
 )
 
-// DefaultsFile returns the name of the file that holds the layer's defaults.
-func (l Layer) DefaultsFile() string { return string(l) + "-default.xml" }
-
 // A Default is a property of a *-default.xml file that has a value. Its key is as written there, and may be deprecated.
 type Default struct {
 	Key, Value string
