@@ -5,10 +5,14 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 )
 
 // MostDecimals is as many as a float32 keeps of a percentage.
 const MostDecimals = 6
+
+// MostWeight is the bound in CapacitySchedulerConfiguration.throwExceptionForUnexpectedWeight.
+const MostWeight = 10000
 
 // Scale scales parts to add up to the total, by largest remainder. It uses the given number of decimals,
 // or more where the total has more or a part would otherwise be lost. Some part must be above 0.
@@ -45,3 +49,6 @@ func Scale(parts []float64, total float64, decimals int) []float64 {
 func Round(x float64, decimals int) float64 {
 	return math.Round(x*math.Pow10(decimals)) / math.Pow10(decimals)
 }
+
+// Text writes a number as a setting has it, with no exponent and no needless digit.
+func Text(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"caplint/capacity"
+	"caplint/internal/apportion"
 )
 
 const (
@@ -74,7 +75,7 @@ func configuredAM(m *capacity.Model) capacity.Request {
 	return job.AM
 }
 
-func (s *amSearch) text() string { return decimal(float64(s.share) / amSteps) }
+func (s *amSearch) text() string { return apportion.Text(float64(s.share) / amSteps) }
 
 func tryShares(in capacity.Input, searches []*amSearch) error {
 	in.Overrides = map[string]string{}

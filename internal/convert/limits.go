@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/apportion"
 	"caplint/internal/release"
 )
 
@@ -64,7 +65,7 @@ func (c *converter) limitUsers() {
 }
 
 func (c *converter) limitLeaf(q *queue) {
-	q.set("user-limit-factor", decimal(c.userLimitFactor(q)))
+	q.set("user-limit-factor", apportion.Text(c.userLimitFactor(q)))
 	if !c.target.Has(release.GlobalQueueApplications) {
 		q.set("maximum-applications", waitingApplications)
 	}
@@ -126,7 +127,7 @@ func (c *converter) limitCreatedLeaves(q *queue) {
 		template = "leaf-queue-template."
 		q.set("auto-create-child-queue.enabled", true)
 		q.set(template+"capacity", 10)
-		q.set(template+"user-limit-factor", decimal(10*c.userLimitFactor(q)))
+		q.set(template+"user-limit-factor", apportion.Text(10*c.userLimitFactor(q)))
 		c.lose(declarationOf(q.fair), "each queue created under %s gets a tenth of it, not an equal part; weights need Hadoop 3.4", q.path)
 	}
 	c.order(q, template, strings.ToLower(c.fileDefault("defaultQueueSchedulingPolicy", "fair")))

@@ -147,7 +147,7 @@ func (c *converter) letCreate(rule capacity.FairRule) (creates bool) {
 		byName := rule.Name == ruleSpecified || varies && q.parent != nil && q.parent.path == fixed
 		createsParent := rule.Parent == nil || rule.Parent.Create
 		above := q.path == fixed && (!varies || createsParent)
-		missing := !varies && createsParent && strings.HasPrefix(parent, q.path+".") && !c.hasPathTo(q, parent)
+		missing := !varies && createsParent && strings.HasPrefix(parent, q.path+".") && !q.hasPathTo(parent)
 		if !q.fair.Leaf && (byName || above || missing) {
 			q.creates, creates = true, true
 		}
@@ -156,6 +156,6 @@ func (c *converter) letCreate(rule capacity.FairRule) (creates bool) {
 }
 
 // hasPathTo reports whether one of the queue's children is the path, or above it.
-func (c *converter) hasPathTo(q *queue, path string) bool {
+func (q *queue) hasPathTo(path string) bool {
 	return slices.ContainsFunc(q.children, func(child *queue) bool { return strings.HasPrefix(path+".", child.path+".") })
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"caplint/capacity"
@@ -96,7 +95,7 @@ func (c *converter) divide(parent *queue, reach float64, vectors bool) {
 	for i, number := range apportion.Scale(parts, total, decimalsFor(parts, total)) {
 		q := parent.children[i]
 		q.guaranteed = parent.guaranteed * number / total
-		q.set("capacity", decimal(number)+unit)
+		q.set("capacity", apportion.Text(number)+unit)
 		if vectors {
 			c.setMaximumVector(q)
 			c.divide(q, 0, vectors)
@@ -114,8 +113,7 @@ func totalWeight(parent *queue) float64 {
 			sum += weight
 		}
 	}
-	const mostWeight = 10000
-	return min(max(apportion.Round(sum, 3), 1), mostWeight)
+	return min(max(apportion.Round(sum, 3), 1), apportion.MostWeight)
 }
 
 // decimalsFor gives the smallest part three digits.
@@ -126,8 +124,6 @@ func decimalsFor(parts []float64, total float64) int {
 	}
 	return min(max(int(math.Ceil(math.Log10(500/(slices.Min(parts)/sum*total)))), 0), apportion.MostDecimals)
 }
-
-func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
 // setMaximumPercent returns the maximum in MB. It stays a little above the guarantee, which Hadoop compares in float32.
 func (c *converter) setMaximumPercent(q *queue, reach, capacityPercent float64) float64 {
@@ -144,7 +140,7 @@ func (c *converter) setMaximumPercent(q *queue, reach, capacityPercent float64) 
 	if percent >= 100 {
 		return reach
 	}
-	q.set("maximum-capacity", decimal(percent))
+	q.set("maximum-capacity", apportion.Text(percent))
 	return reach * percent / 100
 }
 

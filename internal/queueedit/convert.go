@@ -68,5 +68,5 @@ func (p *planner) convertMaximum(g siblings, s sibling) {
 	if g.whole.Maximum.MemoryMB > 0 {
 		percent = float64(s.share.Maximum.MemoryMB) / float64(g.whole.Maximum.MemoryMB) * 100
 	}
-	p.set(setting.Key, decimal(apportion.Round(percent, convertDecimals)))
+	p.set(setting.Key, apportion.Text(apportion.Round(percent, convertDecimals)))
 }

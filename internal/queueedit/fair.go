@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/apportion"
 	"caplint/xmlconf"
 )
 
@@ -42,7 +43,7 @@ func (p *planner) planFair() (Result, error) {
 		}
 		for i, s := range g.all {
 			if weights[i] != s.number() {
-				key, value := s.path+"."+capacity.FairWeight, decimal(weights[i])
+				key, value := s.path+"."+capacity.FairWeight, apportion.Text(weights[i])
 				in.Overrides[key] = value
 				setting := s.queue.Fair.Setting(capacity.FairWeight)
 				setting.Key = key

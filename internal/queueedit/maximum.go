@@ -42,8 +42,8 @@ func (p *planner) raiseBelow(parent *capacity.Queue, label string, above fractio
 				most = min(most, math.Floor(own.capacity/above.maximum*100+1e-4)+1)
 			}
 			own.maximum = above.maximum * most / 100
-			p.set(s.Key, decimal(most))
-			p.note("The maximum of %s%s rises to %s%%, to hold its guarantee.", q.Path, phrase.InPartition(label), decimal(most))
+			p.set(s.Key, apportion.Text(most))
+			p.note("The maximum of %s%s rises to %s%%, to hold its guarantee.", q.Path, phrase.InPartition(label), apportion.Text(most))
 		}
 		p.raiseBelow(q, label, own)
 	}

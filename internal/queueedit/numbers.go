@@ -47,9 +47,9 @@ func (p *planner) numbersOf(g siblings) ([]float64, error) {
 
 func numberText(number float64, mode capacity.Mode) string {
 	if mode == capacity.WeightMode {
-		return decimal(number) + "w"
+		return apportion.Text(number) + "w"
 	}
-	return decimal(number)
+	return apportion.Text(number)
 }
 
 func sumOf(list []sibling) (sum float64) {
@@ -123,7 +123,7 @@ func (p *planner) scaleFree(g siblings, numbers []float64, total float64) error 
 	if slices.Max(parts) == 0 && !slices.ContainsFunc(g.all, hasTarget) {
 		parts = p.partsOfHeirs(g)
 	}
-	taken := decimal(apportion.Round((total-left)/total*100, 4))
+	taken := apportion.Text(apportion.Round((total-left)/total*100, 4))
 	switch {
 	case left < 0:
 		return fmt.Errorf("the shares that are given or kept under %s add up to %s%%", g.where(), taken)

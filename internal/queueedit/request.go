@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"caplint/capacity"
+	"caplint/internal/apportion"
 	"caplint/internal/memsize"
 )
 
@@ -61,8 +62,8 @@ func parseShare(text string) (Share, error) {
 		return parseAmount(text)
 	case math.IsNaN(number) || math.Signbit(number):
 		return Share{}, errShare
-	case isWeight && number > mostWeight:
-		return Share{}, fmt.Errorf("a weight is at most %d", mostWeight)
+	case isWeight && number > apportion.MostWeight:
+		return Share{}, fmt.Errorf("a weight is at most %d", apportion.MostWeight)
 	case isWeight:
 		return Share{Mode: capacity.WeightMode, Number: number}, nil
 	case number > 100:
@@ -70,9 +71,6 @@ func parseShare(text string) (Share, error) {
 	}
 	return Share{Mode: capacity.PercentMode, Number: number}, nil
 }
-
-// mostWeight is the bound in CapacitySchedulerConfiguration.throwExceptionForUnexpectedWeight.
-const mostWeight = 10000
 
 func parseAmount(text string) (Share, error) {
 	if !strings.Contains(text, "=") {

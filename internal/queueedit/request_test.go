@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"caplint/capacity"
+	"caplint/internal/apportion"
 )
 
 // FuzzParseTarget holds that a share which is taken is one that Hadoop could be given.
@@ -23,7 +24,7 @@ func FuzzParseTarget(f *testing.F) {
 		case capacity.PercentMode:
 			valid = valid && s.Number <= 100
 		case capacity.WeightMode:
-			valid = valid && s.Number <= mostWeight
+			valid = valid && s.Number <= apportion.MostWeight
 		default:
 			valid = valid && s.Amount[capacity.MemoryType] > 0
 		}

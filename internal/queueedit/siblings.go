@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"caplint/capacity"
+	"caplint/internal/apportion"
 	"caplint/internal/phrase"
 )
 
@@ -121,7 +122,7 @@ func (p *planner) setAmongMixed(g siblings) error {
 		switch {
 		case s.target == nil:
 		case s.target.Mode == capacity.WeightMode:
-			p.set(keyOf(s.path, g.label, capacityKey), decimal(s.target.Number)+"w")
+			p.set(keyOf(s.path, g.label, capacityKey), apportion.Text(s.target.Number)+"w")
 		default:
 			amount, err := p.amountOf(g, s)
 			if err != nil {
